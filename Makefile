@@ -1,0 +1,83 @@
+# make        builds build/weft
+# make book   installs what is missing, then builds the book into book/
+# make test   installs what is missing, then runs every test under the sanitizers
+
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g1
+JOBS := $(shell nproc)
+MAKEFLAGS += -j$(JOBS) --no-print-directory
+
+LIBRARIES := glib-2.0 libcmark-gfm yaml-0.1 lua5.4 cairo harfbuzz harfbuzz-subset fontconfig \
+             libxxhash libseccomp
+# Libraries that only some books need are loaded on first use, which keeps weft quick to start.
+LOADED_LATER := pango librsvg-2.0 gdk-pixbuf-2.0 libmicrohttpd
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla
+INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) $(LOADED_LATER)))
+COMPILE_FLAGS = $(eval COMPILE_FLAGS := -std=c17 -D_GNU_SOURCE -DWEFT_VERSION='"$(VERSION)"' \
+                -ffp-contract=off -Isrc $(INCLUDES) $(WARNINGS))$(COMPILE_FLAGS)
+LINK_FLAGS = -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lhyphen -lm
+SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+SOURCES := $(wildcard src/*/*.c)
+EMBEDDED := $(sort $(shell find templates $(wildcard src/*/embedded) ! -type d))
+OBJECTS := $(SOURCES:src/%.c=$(BUILD)/objects/%.o) $(BUILD)/objects/embedded.o \
+           $(BUILD)/objects/identity.o
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/test_*.c))
+
+.PHONY: all book test sanitized unit-tests compile-flags clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/weft
+
+$(BUILD)/weft: $(OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_FLAGS)
+
+$(BUILD)/objects/%.o: src/%.c
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(COMPILE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# The folders are prerequisites so that removing a file is noticed.
+$(BUILD)/objects/embedded.o: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
+	@mkdir -p $(@D)
+	@scripts/embed.sh $(EMBEDDED) | $(CC) -c -x assembler -o $@ -
+
+# Cached results are good only for the weft that made them.
+$(BUILD)/objects/identity.o: $(SOURCES) $(wildcard src/*/*.h) $(EMBEDDED)
+	@mkdir -p $(@D)
+	@echo "const char weft_identity[] = \"$$(cat $^ | sha256sum)\";" | $(CC) -c -x c -o $@ -
+
+$(BUILD)/libweft.a: $(filter-out %/cli/main.o,$(OBJECTS))
+	@rm -f $@
+	@$(AR) rcsT $@ $^
+
+$(BUILD)/unit/%: tests/unit/%.c $(BUILD)/libweft.a
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(COMPILE_FLAGS) $(CFLAGS) $(LDFLAGS) -MMD -MP -o $@ $< $(BUILD)/libweft.a \
+	    $(LINK_FLAGS) -lcmocka
+
+unit-tests: $(UNIT_TESTS)
+
+sanitized:
+	@$(MAKE) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' all unit-tests
+
+book:
+	@scripts/setup.sh book
+	@$(MAKE) all
+	$(BUILD)/weft build
+
+test:
+	@scripts/setup.sh test
+	@$(MAKE) sanitized
+	@tests/run.sh
+
+compile-flags:
+	@echo $(COMPILE_FLAGS)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d)

@@ -1,0 +1,145 @@
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A large allocation gets a block of its own, so that it can grow in place. Under
+ * AddressSanitizer all of them do, or the arena would hide every overflow. */
+#ifdef __SANITIZE_ADDRESS__
+enum { LARGEST_SHARED = 0 };
+#else
+enum { LARGEST_SHARED = 8 * 1024 };
+#endif
+enum { SHARED_BLOCK_SIZE = 64 * 1024 };
+
+typedef struct Block {
+    struct Block *newer, *older;
+    alignas(max_align_t) char bytes[];
+} Block;
+
+typedef struct Cleanup {
+    struct Cleanup *next;
+    void (*release)(void *);
+    void *object;
+} Cleanup;
+
+struct Arena {
+    Block *newest;
+    char *free_space;
+    size_t free_size;
+    Cleanup *cleanups;
+};
+
+static void *or_abort(void *memory) {
+    if (!memory) {
+        fputs("weft: out of memory\n", stderr);
+        abort();
+    }
+    return memory;
+}
+
+Arena *arena_new(void) {
+    return or_abort(calloc(1, sizeof(Arena)));
+}
+
+void arena_free(Arena *arena) {
+    if (!arena)
+        return;
+    for (Cleanup *cleanup = arena->cleanups; cleanup; cleanup = cleanup->next)
+        cleanup->release(cleanup->object);
+    while (arena->newest) {
+        Block *older = arena->newest->older;
+        free(arena->newest);
+        arena->newest = older;
+    }
+    free(arena);
+}
+
+static void release_arena(void *arena) {
+    arena_free(arena);
+}
+
+Arena *arena_child(Arena *parent) {
+    Arena *child = arena_new();
+    arena_defer(parent, release_arena, child);
+    return child;
+}
+
+void arena_defer(Arena *arena, void (*release)(void *), void *object) {
+    Cleanup *cleanup = NEW(arena, Cleanup);
+    *cleanup = (Cleanup){arena->cleanups, release, object};
+    arena->cleanups = cleanup;
+}
+
+static char *add_block(Arena *arena, size_t size) {
+    Block *block = or_abort(calloc(1, sizeof(Block) + size));
+    block->older = arena->newest;
+    if (block->older)
+        block->older->newer = block;
+    arena->newest = block;
+    return block->bytes;
+}
+
+void *arena_alloc(Arena *arena, size_t size) {
+    if (size > LARGEST_SHARED)
+        return add_block(arena, size);
+    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (size >= arena->free_size) {
+        arena->free_space = add_block(arena, SHARED_BLOCK_SIZE);
+        arena->free_size = SHARED_BLOCK_SIZE;
+    }
+    void *memory = arena->free_space;
+    arena->free_space += size;
+    arena->free_size -= size;
+    return memory;
+}
+
+void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size) {
+    if (old_size <= LARGEST_SHARED) {
+        void *larger = arena_alloc(arena, new_size);
+        return old_size ? memcpy(larger, memory, old_size) : larger;
+    }
+    Block *block = (Block *)((char *)memory - offsetof(Block, bytes));
+    block = or_abort(realloc(block, sizeof(Block) + new_size));
+    if (block->older)
+        block->older->newer = block;
+    if (block->newer)
+        block->newer->older = block;
+    else
+        arena->newest = block;
+    return block->bytes;
+}
+
+char *arena_strdup(Arena *arena, const char *text) {
+    return arena_strndup(arena, text, strlen(text));
+}
+
+char *arena_strndup(Arena *arena, const char *text, size_t length) {
+    char *copy = arena_alloc(arena, length + 1);
+    return length ? memcpy(copy, text, length) : copy;
+}
+
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments) {
+    char small[256];
+    va_list again;
+    va_copy(again, arguments);
+    int printed = vsnprintf(small, sizeof small, format, arguments);
+    size_t length = printed < 0 ? 0 : (size_t)printed;
+    char *text = arena_alloc(arena, length + 1);
+    if (length < sizeof small)
+        memcpy(text, small, length);
+    else
+        vsnprintf(text, length + 1, format, again);
+    va_end(again);
+    return text;
+}
+
+char *arena_printf(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = arena_vprintf(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}

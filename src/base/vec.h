@@ -1,0 +1,31 @@
+/* Typed arrays that grow in an arena. Plain C.
+ *
+ * A zeroed vector is empty. Always push with the same arena; a push may move `items`. */
+#pragma once
+
+#include "base/arena.h"
+
+#define VEC(Type)                                                                                  \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+/* Appends a value. Evaluates `vec` more than once. */
+#define vec_push(arena, vec, ...)                                                                  \
+    do {                                                                                           \
+        __typeof__(*(vec)->items) pushed_ = (__VA_ARGS__);                                         \
+        if ((vec)->count == (vec)->capacity)                                                       \
+            (vec)->items = vec_enlarge(arena, (vec)->items, &(vec)->capacity, sizeof pushed_);     \
+        (vec)->items[(vec)->count++] = pushed_;                                                    \
+    } while (0)
+
+#define vec_last(vec) ((vec)->items[(vec)->count - 1])
+
+static inline void *vec_enlarge(Arena *arena, void *items, size_t *capacity, size_t item_size) {
+    size_t old_size = *capacity * item_size;
+    *capacity = *capacity ? *capacity * 2 : 4;
+    return arena_grow(arena, items, old_size, *capacity * item_size);
+}
+
+typedef VEC(const char *) Strings;

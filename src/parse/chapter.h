@@ -1,0 +1,9 @@
+/* A chapter file into a Chapter: front matter, title and text. */
+#pragma once
+
+#include "doc/manuscript.h"
+#include "world/world.h"
+
+/* Never NULL. `lang` is a tag that weft knows, and holds unless the front matter gives another. */
+Chapter *chapter_parse(const Context *context, const Source *source, const char *stem,
+                       const char *lang);

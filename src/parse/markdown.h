@@ -1,0 +1,13 @@
+/* Markdown into nodes. Only one thread may read Markdown at a time, as cmark-gfm requires. */
+#pragma once
+
+#include "doc/node.h"
+#include "world/world.h"
+
+/* A document node for the Markdown in `span`, which starts at the start of a line. Paths in it
+ * are relative to the source's folder. */
+Node *markdown_parse(const Context *context, Span span);
+
+/* Appends the inlines of `text`, such as a caption, to `parent`. If `typed_at` spells exactly
+ * that text, they get their true places, and otherwise all get `typed_at`. */
+void markdown_parse_inlines(const Context *context, Node *parent, const char *text, Span typed_at);

@@ -1,0 +1,27 @@
+/* Compiles and runs a manuscript's programs, and writes what they computed into its nodes. */
+#pragma once
+
+#include "doc/manuscript.h"
+#include "tangle/chunks.h"
+#include "world/output.h"
+
+typedef struct {
+    bool deep;       /* also rerun in other ways, uncached, and report what differs */
+    bool explain;    /* report as a note why each program ran */
+    bool unconfined; /* the user lifted the confinement */
+    /* Called as programs finish, if set. Returning false ends the runs that remain. */
+    bool (*progress)(void *listener, size_t finished, size_t total);
+    void *listener;
+} RunOptions;
+
+typedef struct {
+    size_t ran, cached;   /* programs */
+    const char *compiler; /* "gcc 12.2.0"; NULL if the book has no program */
+    const char *flags;    /* the default ones */
+    Strings parameters;   /* the names that the programs asked weft_param for */
+} RunReport;
+
+/* Fills in each cell's output, each value's result and each figure's data, and adds the readers'
+ * copy of each program to `output`, below code/. */
+RunReport run_manuscript(const Context *context, Manuscript *manuscript, const Chunks *chunks,
+                         const RunOptions *options, Output *output);

@@ -1,0 +1,9 @@
+/* Runs the Lua script of each figure on its program's data. */
+#pragma once
+
+#include "doc/manuscript.h"
+#include "world/world.h"
+
+/* Gives each scripted figure its drawing and size. A script that asks for a table turns its node
+ * into a table of computed values. */
+void figures_draw(const Context *context, Manuscript *manuscript);

@@ -1,0 +1,27 @@
+#include "world/digest.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <xxhash.h>
+
+Digest digest_of(Bytes bytes) {
+    XXH128_hash_t hash = XXH3_128bits(bytes.data, bytes.length);
+    return (Digest){hash.high64, hash.low64};
+}
+
+void digest_add_bytes(Digest *digest, const void *bytes, size_t length) {
+    Digest pair[] = {*digest, digest_of((Bytes){bytes, length})};
+    *digest = digest_of((Bytes){(const char *)pair, sizeof pair});
+}
+
+void digest_add(Digest *digest, const char *text) {
+    digest_add_bytes(digest, text, text ? strlen(text) + 1 : 0);
+}
+
+bool digest_equal(Digest a, Digest b) {
+    return a.high == b.high && a.low == b.low;
+}
+
+const char *digest_hex(Arena *arena, Digest digest) {
+    return arena_printf(arena, "%016" PRIx64 "%016" PRIx64, digest.high, digest.low);
+}

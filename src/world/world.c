@@ -1,0 +1,227 @@
+#include "world/world.h"
+
+#include "base/owned.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "world/disk.h"
+#include "world/embedded.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+
+enum { LARGEST_SOURCE_MIB = 32, DEEPEST_FOLDER = 16 };
+
+struct World {
+    Arena *arena;
+    GRecMutex lock;
+    const char *root;
+    GHashTable *files, *system_files, *folders, *sources;
+    Inputs inputs;
+};
+
+typedef struct {
+    Strings names;
+    Digest digest;
+} Folder;
+
+static void release_lock(void *lock) {
+    g_rec_mutex_clear(lock);
+}
+
+World *world_new(Arena *arena, const char *root) {
+    World *world = NEW(arena, World);
+    world->arena = arena_child(arena);
+    g_rec_mutex_init(&world->lock);
+    arena_defer(arena, release_lock, &world->lock);
+    char real[PATH_MAX];
+    world->root = arena_strdup(arena, realpath(root, real) ? real : root);
+    world->files = string_map(arena);
+    world->system_files = string_map(arena);
+    world->folders = string_map(arena);
+    world->sources = string_map(arena);
+    return world;
+}
+
+const char *world_root(const World *world) {
+    return world->root;
+}
+
+/* Finds where a path of the book really leads, or says why it may not be read. */
+static const char *locate(World *world, const char *path, char real[PATH_MAX]) {
+    errno = 0;
+    if (!path_resolve(world->arena, "", path))
+        return "it lies outside the book's folder";
+    if (!realpath(arena_printf(world->arena, "%s/%s", world->root, path), real))
+        return g_strerror(errno);
+    errno = 0;
+    size_t length = text_equal(world->root, "/") ? 0 : strlen(world->root);
+    if (strncmp(real, world->root, length) != 0 || (real[length] && real[length] != '/'))
+        return "a symbolic link leads outside the book's folder";
+    return NULL;
+}
+
+static const File *read_once(World *world, InputKind kind, const char *path) {
+    GHashTable *known = kind == INPUT_FILE ? world->files : world->system_files;
+    g_rec_mutex_lock(&world->lock);
+    File *file = g_hash_table_lookup(known, path);
+    if (!file) {
+        char real[PATH_MAX];
+        file = NEW(world->arena, File);
+        if (kind == INPUT_FILE)
+            file->problem = locate(world, path, real);
+        if (!file->problem)
+            file->problem = disk_read(world->arena, kind == INPUT_FILE ? real : path, &file->bytes);
+        if (file->problem)
+            file->missing = errno == ENOENT || errno == ENOTDIR;
+        else
+            file->digest = digest_of(file->bytes);
+        char *key = arena_strdup(world->arena, path);
+        g_hash_table_insert(known, key, file);
+        vec_push(world->arena, &world->inputs, (Input){kind, key, file->digest});
+    }
+    g_rec_mutex_unlock(&world->lock);
+    return file;
+}
+
+const File *world_read(World *world, const char *path) {
+    return read_once(world, INPUT_FILE, path);
+}
+
+const File *world_read_system(World *world, const char *absolute_path) {
+    return read_once(world, INPUT_SYSTEM_FILE, absolute_path);
+}
+
+static Folder *scan_folder(World *world, const char *path) {
+    Folder *folder = NEW(world->arena, Folder);
+    char real[PATH_MAX];
+    GDir *entries = locate(world, path, real) ? NULL : g_dir_open(real, 0, NULL);
+    if (!entries)
+        return folder;
+    for (const char *name; (name = g_dir_read_name(entries));) {
+        if (*name == '.')
+            continue;
+        g_autofree char *full = g_build_filename(real, name, NULL);
+        const char *mark = g_file_test(full, G_FILE_TEST_IS_DIR) ? "/" : "";
+        vec_push(world->arena, &folder->names, arena_printf(world->arena, "%s%s", name, mark));
+    }
+    g_dir_close(entries);
+    strings_sort(&folder->names);
+    for (size_t i = 0; i < folder->names.count; i++)
+        digest_add(&folder->digest, folder->names.items[i]);
+    return folder;
+}
+
+static const Folder *list_once(World *world, const char *path) {
+    g_rec_mutex_lock(&world->lock);
+    Folder *folder = g_hash_table_lookup(world->folders, path);
+    if (!folder) {
+        char *key = arena_strdup(world->arena, path);
+        folder = scan_folder(world, key);
+        g_hash_table_insert(world->folders, key, folder);
+        vec_push(world->arena, &world->inputs, (Input){INPUT_FOLDER, key, folder->digest});
+    }
+    g_rec_mutex_unlock(&world->lock);
+    return folder;
+}
+
+Strings world_list(World *world, const char *folder) {
+    return list_once(world, folder)->names;
+}
+
+/* `above` holds the real paths of the folders being listed, so that a link to one is not
+ * followed in circles. */
+static void list_below(World *world, const char *folder, Strings *above, Strings *paths) {
+    char real[PATH_MAX];
+    Strings names = world_list(world, folder);
+    if (above->count > DEEPEST_FOLDER || locate(world, folder, real) ||
+        text_is_one_of(real, above->items, above->count))
+        return;
+    vec_push(world->arena, above, arena_strdup(world->arena, real));
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = path_resolve(world->arena, folder, names.items[i]);
+        if (text_ends_with(names.items[i], "/"))
+            list_below(world, path, above, paths);
+        else
+            vec_push(world->arena, paths, path);
+    }
+    above->count--;
+}
+
+Strings world_list_tree(World *world, const char *folder) {
+    Strings above = {0}, paths = {0};
+    g_rec_mutex_lock(&world->lock);
+    list_below(world, folder, &above, &paths);
+    g_rec_mutex_unlock(&world->lock);
+    return paths;
+}
+
+static void report_unreadable(const Context *context, const char *path, const File *file,
+                              Span asked_at) {
+    Diagnostic *error =
+        report_error(context->diagnostics, asked_at, "cannot read '%s': %s", path, file->problem);
+    if (file->missing) {
+        Strings names = world_list(context->world, path_folder(context->arena, path));
+        add_suggestion(error, path_name(path), names.items, names.count);
+    }
+}
+
+static const Source *decode(const Context *context, const char *path, Bytes bytes) {
+    Arena *arena = context->world->arena;
+    const char *bad_byte;
+    if (g_utf8_validate_len(bytes.data, bytes.length, &bad_byte))
+        return source_new(arena, path, bytes);
+    const Source *start =
+        source_new(arena, path, (Bytes){bytes.data, (size_t)(bad_byte - bytes.data)});
+    Diagnostic *error =
+        report_error(context->diagnostics, (Span){start, start->length, start->length},
+                     "this file is not UTF-8: it has the byte 0x%02X here", (guchar)*bad_byte);
+    add_hint(error, "save it again with the encoding UTF-8");
+    return NULL;
+}
+
+const Source *world_source(const Context *context, const char *path, Span asked_at) {
+    World *world = context->world;
+    const File *file = world_read(world, path);
+    if (file->problem) {
+        report_unreadable(context, path, file, asked_at);
+        return NULL;
+    }
+    if (file->bytes.length > (size_t)LARGEST_SOURCE_MIB << 20) {
+        report_error(context->diagnostics, asked_at, "'%s' is over the limit of %d MiB for text",
+                     path, LARGEST_SOURCE_MIB);
+        return NULL;
+    }
+    g_rec_mutex_lock(&world->lock);
+    const Source *source = g_hash_table_lookup(world->sources, path);
+    if (!source) {
+        char *key = arena_strdup(world->arena, path);
+        source = decode(context, key, file->bytes);
+        g_hash_table_insert(world->sources, key, (gpointer)source);
+    }
+    g_rec_mutex_unlock(&world->lock);
+    return source;
+}
+
+const Source *world_template(const Context *context, const char *name) {
+    const char *path = arena_printf(context->arena, "templates/%s", name);
+    if (!world_read(context->world, path)->missing)
+        return world_source(context, path, (Span){0});
+    Bytes built_in = embedded_file(path);
+    return built_in.data ? source_new(context->arena, path, built_in) : NULL;
+}
+
+Inputs world_inputs(World *world, Arena *arena) {
+    Inputs copy = {0};
+    g_rec_mutex_lock(&world->lock);
+    for (size_t i = 0; i < world->inputs.count; i++)
+        vec_push(arena, &copy, world->inputs.items[i]);
+    g_rec_mutex_unlock(&world->lock);
+    return copy;
+}
+
+bool world_has_input(World *world, Input input) {
+    Digest now = input.kind == INPUT_FOLDER ? list_once(world, input.path)->digest
+                                            : read_once(world, input.kind, input.path)->digest;
+    return digest_equal(now, input.digest);
+}
