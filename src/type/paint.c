@@ -1,0 +1,131 @@
+/* Cairo's cost is mostly per call, so neighbouring runs of one face, size and colour are gathered
+ * and shown together. */
+#include "type/paint.h"
+
+#include <glib.h>
+
+struct Painter {
+    cairo_t *cairo;
+    Arena *arena;
+    MarkHandler *handler;
+    void *user;
+    cairo_pattern_t *inherited; /* the source for boxes without a colour */
+
+    /* What Cairo is set to. */
+    Rgb colour;
+    const Face *face;
+    float size;
+
+    /* Gathered, and not yet shown. */
+    VEC(cairo_glyph_t) glyphs;
+    VEC(cairo_text_cluster_t) clusters;
+    Buffer text;
+};
+
+void painter_flush(Painter *painter) {
+    if (!painter->glyphs.count)
+        return;
+    cairo_show_text_glyphs(painter->cairo, buffer_text(&painter->text), painter->text.length,
+                           painter->glyphs.items, painter->glyphs.count, painter->clusters.items,
+                           painter->clusters.count, 0);
+    painter->glyphs.count = painter->clusters.count = 0;
+    buffer_truncate(&painter->text, 0);
+}
+
+static void use_colour(Painter *painter, Rgb colour) {
+    if (colour == painter->colour)
+        return;
+    painter_flush(painter);
+    painter->colour = colour;
+    if (colour)
+        cairo_set_source_rgb(painter->cairo, (colour >> 16 & 255) / 255.0,
+                             (colour >> 8 & 255) / 255.0, (colour & 255) / 255.0);
+    else
+        cairo_set_source(painter->cairo, painter->inherited);
+}
+
+static void use_font(Painter *painter, const Face *face, float size) {
+    if (face == painter->face && size == painter->size)
+        return;
+    painter_flush(painter);
+    cairo_set_font_face(painter->cairo, face->cairo);
+    cairo_set_font_size(painter->cairo, size);
+    painter->face = face;
+    painter->size = size;
+}
+
+static void gather_run(Painter *painter, const Box *box, double x, double y) {
+    size_t length = 0;
+    for (size_t i = 0; i < box->run.count; i++) {
+        Glyph glyph = box->run.glyphs[i];
+        vec_push(painter->arena, &painter->glyphs,
+                 (cairo_glyph_t){glyph.id, x + glyph.x, y + glyph.y});
+        if (glyph.bytes || i == 0)
+            vec_push(painter->arena, &painter->clusters, (cairo_text_cluster_t){glyph.bytes, 1});
+        else
+            vec_last(&painter->clusters).num_glyphs++;
+        length += glyph.bytes;
+    }
+    buffer_add_bytes(&painter->text, box->run.text, length);
+}
+
+static void paint_picture(cairo_t *cairo, const Box *box, double x, double y) {
+    cairo_save(cairo);
+    cairo_translate(cairo, x, y - box->height);
+    box->picture.paint(cairo, box);
+    cairo_restore(cairo);
+}
+
+static void paint_at(Painter *painter, const Box *box, double x, double y, Rgb colour) {
+    colour = box->colour ? box->colour : colour;
+    switch (box->kind) {
+    case BOX_GROUP:
+        for (size_t i = 0; i < box->children.count; i++) {
+            Placed child = box->children.items[i];
+            paint_at(painter, child.box, x + child.x, y + child.y, colour);
+        }
+        break;
+    case BOX_GLYPHS:
+        use_colour(painter, colour);
+        use_font(painter, box->run.face, box->run.size);
+        gather_run(painter, box, x, y);
+        break;
+    case BOX_RULE:
+        painter_flush(painter);
+        use_colour(painter, colour);
+        cairo_rectangle(painter->cairo, x, y - box->height, box->width, box->height + box->depth);
+        cairo_fill(painter->cairo);
+        break;
+    case BOX_PICTURE:
+        painter_flush(painter);
+        use_colour(painter, colour);
+        paint_picture(painter->cairo, box, x, y);
+        break;
+    case BOX_MARK:
+        if (painter->handler)
+            painter->handler(painter->user, painter, box, x, y);
+        break;
+    }
+}
+
+void box_paint_marked(cairo_t *cairo, const Box *box, double x, double y, MarkHandler *handler,
+                      void *user) {
+    Arena *arena = arena_new();
+    Painter painter = {
+        cairo, arena, handler, user, cairo_get_source(cairo), .text = {.arena = arena}};
+    cairo_save(cairo); /* the saved state also keeps `inherited` alive */
+    cairo_new_path(cairo);
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    cairo_set_font_options(cairo, options);
+    cairo_font_options_destroy(options);
+    paint_at(&painter, box, x, y, 0);
+    painter_flush(&painter);
+    cairo_restore(cairo);
+    arena_free(arena);
+}
+
+void box_paint(cairo_t *cairo, const Box *box, double x, double y) {
+    box_paint_marked(cairo, box, x, y, NULL, NULL);
+}

@@ -1,0 +1,18 @@
+/* Boxes onto a Cairo surface. In a PDF, the text copies out as it was typed. */
+#pragma once
+
+#include "type/box.h"
+
+/* Paints a box with its origin at (x, y). Parts without a colour use the current source.
+ * Leaves the state of `cairo` as it was, but for its path. */
+void box_paint(cairo_t *cairo, const Box *box, double x, double y);
+
+/* Told of each BOX_MARK and its origin. What stands before the mark may be unpainted yet, unless
+ * this calls painter_flush. */
+typedef struct Painter Painter;
+typedef void MarkHandler(void *user, Painter *painter, const Box *mark, double x, double y);
+
+/* Like box_paint. */
+void box_paint_marked(cairo_t *cairo, const Box *box, double x, double y, MarkHandler *handler,
+                      void *user);
+void painter_flush(Painter *painter);
