@@ -1,0 +1,174 @@
+/* A formula as a tree in the shape of MathML. The parser has applied TeX's rules for styles and
+ * spacing, so the page and the PDF agree on both and neither writer knows any TeX.
+ *
+ * Lengths are in ems of the node's own style. It is safe to recurse over a tree. */
+#pragma once
+
+#include "doc/node.h"
+
+typedef enum {
+    /* Leaves */
+    MATH_SYMBOL,    /* `as.symbol`: a letter or a sign */
+    MATH_OPERATOR,  /* `as.symbol`: one that is larger in a display, such as ∑ */
+    MATH_DELIMITER, /* `as.symbol`, stretched upright; the character 0 is an invisible one */
+    MATH_ARROW,     /* `as.symbol`, stretched to the width of its limits */
+    MATH_NUMBER,    /* `as.word` */
+    MATH_NAME,      /* `as.word`, such as "sin", in the math font */
+    MATH_TEXT,      /* `as.word`, in the book's text fonts */
+    MATH_REFERENCE, /* `as.reference`: the number of another formula */
+    MATH_SPACE,     /* `as.space` */
+
+    MATH_ROW,       /* any children */
+    MATH_FENCED,    /* a row with a delimiter at each end, and perhaps more between */
+    MATH_VALUE,     /* a row that shows `as.value` */
+    MATH_FRACTION,  /* numerator, denominator; `as.has_bar` */
+    MATH_ROOT,      /* radicand, perhaps an index */
+    MATH_SCRIPTS,   /* base, then the subscript and superscript that `as.scripts` says it has */
+    MATH_ACCENT,    /* base; `as.accent` */
+    MATH_ENCLOSURE, /* base; `as.enclosure` */
+    MATH_PHANTOM,   /* base; `as.phantom` */
+    MATH_TABLE,     /* lines; `as.table` */
+    MATH_LINE,      /* one row for each column of its table; `as.line` */
+} MathKind;
+
+/* TeX's classes, which decide the space between neighbours. */
+typedef enum {
+    ATOM_ORDINARY,
+    ATOM_OPERATOR,
+    ATOM_BINARY,
+    ATOM_RELATION,
+    ATOM_OPEN,
+    ATOM_CLOSE,
+    ATOM_PUNCTUATION,
+    ATOM_INNER,
+    ATOM_NONE, /* a space, which its neighbours look past */
+} MathAtom;
+
+typedef enum {
+    MATH_STYLE_INHERITED, /* only while parsing */
+    MATH_STYLE_DISPLAY,
+    MATH_STYLE_TEXT,
+    MATH_STYLE_SCRIPT,
+    MATH_STYLE_SCRIPT_SCRIPT,
+} MathStyle;
+
+/* One family, to which bold and italic may be added. */
+typedef enum {
+    ALPHABET_UPRIGHT = 0,
+    ALPHABET_BOLD = 1,
+    ALPHABET_ITALIC = 2,
+    ALPHABET_SANS = 4,
+    ALPHABET_MONO = 8,
+    ALPHABET_SCRIPT = 16,
+    ALPHABET_FRAKTUR = 32,
+    ALPHABET_DOUBLE = 64,
+} MathAlphabet;
+
+typedef enum {
+    ENCLOSE_OVERLINE,
+    ENCLOSE_UNDERLINE,
+    ENCLOSE_BOX,
+    ENCLOSE_RISING,  /* \cancel */
+    ENCLOSE_FALLING, /* \bcancel */
+    ENCLOSE_CROSS,   /* \xcancel */
+} MathEnclosure;
+
+/* Which values would be misread in their place, and so stand in brackets. */
+typedef enum {
+    BRACKET_NEGATIVE = 1, /* 2 · (−3) */
+    BRACKET_PRODUCT = 2,  /* (3 × 10⁻⁵)² */
+} MathBrackets;
+
+typedef struct {
+    Alignment alignment;
+    float before, after; /* padding */
+    uint8_t rules;       /* how many stand at its left */
+} MathColumn;
+
+typedef struct {
+    VEC(MathColumn) columns;
+    uint8_t right_rules, bottom_rules;
+    float stretch; /* the least height of a line, in lines of text */
+    float line_gap;
+} MathTable;
+
+typedef struct MathNode MathNode;
+
+struct MathNode {
+    MathKind kind : 8;
+    MathAtom atom : 8;
+    MathStyle style : 8;
+    unsigned gap : 8; /* the space before it in its row, in eighteenths of an em */
+    uint32_t colour;  /* 0xFFRRGGBB, or 0 for that of the text around the formula */
+    MathNode *first, *next;
+
+    union {
+        struct {
+            uint32_t character; /* without its alphabet: see math_styled */
+            MathAlphabet alphabet;
+            float size;   /* a delimiter's height; 0 makes it fit its fenced row */
+            bool negated; /* struck through, where Unicode has no such character */
+        } symbol;
+        struct {
+            const char *text;
+            MathAlphabet alphabet;
+        } word;
+        struct {
+            const char *label;
+            const Node *target; /* set by resolve/ */
+        } reference;
+        struct {
+            float width;
+        } space;
+        struct {
+            const Node *node;
+            MathBrackets brackets;
+        } value;
+        bool has_bar;
+        struct {
+            bool has_sub, has_sup;
+            bool limits;         /* they stand under and over the base */
+            bool display_limits; /* while parsing: they do so in a display */
+        } scripts;
+        struct {
+            uint32_t character; /* a combining one, or a brace */
+            bool wide, under;
+        } accent;
+        MathEnclosure enclosure;
+        struct {
+            bool hidden, no_height, no_depth, no_width;
+            Alignment overhang; /* without a width: the edge of the base that stays in place */
+        } phantom;
+        const MathTable *table;
+        struct {
+            float extra;   /* space below it */
+            uint8_t rules; /* how many stand above it */
+        } line;
+    } as;
+};
+
+enum { MATH_PRIME = 0x2032, MATH_NEGATION = 0x338 };
+
+/* Of a scripts node; NULL if it has none. */
+MathNode *math_subscript(const MathNode *scripts);
+MathNode *math_superscript(const MathNode *scripts);
+
+/* The style in which TeX sets scripts, and the parts of a fraction. */
+MathStyle math_script_style(MathStyle style);
+MathStyle math_fraction_style(MathStyle style);
+
+/* The node itself, or what it holds if it is nothing but braces around one node. */
+const MathNode *math_unwrapped(const MathNode *node);
+
+/* Whether a line may end between this node of a row and the next: after a relation or a binary
+ * operator. */
+bool math_may_break_after(const MathNode *node);
+
+/* What a number, name, text or reference reads. */
+const char *math_word(const MathNode *node);
+
+/* Adds the characters of a tree in reading order, for a place that takes only text. */
+void math_add_plain_text(Buffer *out, const MathNode *node);
+
+/* Unicode's character for a letter or digit in an alphabet (𝐖, ℝ), or else the character itself. */
+uint32_t math_styled(uint32_t character, MathAlphabet alphabet);
