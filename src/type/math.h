@@ -1,0 +1,28 @@
+/* Formulas as boxes, by TeX's rules and the math font's OpenType MATH table. */
+#pragma once
+
+#include "math/tree.h"
+#include "type/shape.h"
+
+/* Remembers the glyphs that it has measured, and belongs to one thread. It reads no font until it
+ * is given a formula. */
+typedef struct MathSetter MathSetter;
+
+/* The setter and all its boxes live in `arena`. */
+MathSetter *math_setter_new(Arena *arena, Shaper *shaper);
+
+/* In each of these, `size` is that of the text around the formula, in points, and a character that
+ * no font has is reported at `typed_at`. */
+
+/* Appends an inline formula to a paragraph. It may break after relations and binary operators; a
+ * piece wider than `width` is shrunk. */
+void math_set_inline(MathSetter *setter, Items *items, const MathNode *tree, float size,
+                     float width, Span typed_at);
+
+/* A display formula that is at most `width` wide: broken into lines or shrunk if need be. The
+ * baseline is that of its last line, where a number belongs. */
+const Box *math_set_display(MathSetter *setter, const MathNode *tree, float size, float width,
+                            Span typed_at);
+
+/* A formula on one line, however long. */
+const Box *math_set_box(MathSetter *setter, const MathNode *tree, float size, Span typed_at);
