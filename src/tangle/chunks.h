@@ -21,7 +21,7 @@ typedef VEC(CodeLine) CodeLines;
  * cycles and bad paths. */
 Chunks *chunks_collect(const Context *context, Manuscript *manuscript);
 
-/* Appends the lines of `block` with each <<reference>> expanded. False if a fault, already
+/* Appends the lines of a cell, chunk or file block, references expanded. False if a fault, already
  * reported, leaves them incomplete. */
 bool chunks_expand(const Context *context, const Chunks *chunks, const Node *block,
                    CodeLines *lines);
@@ -37,3 +37,17 @@ typedef VEC(TangledFile) TangledFiles;
 
 /* Every file=, expanded, in order of first appearance. */
 const TangledFiles *chunks_files(const Chunks *chunks);
+
+/* The blocks that make up the chunk or else the file with this name, in book order. */
+Nodes chunks_parts(const Chunks *chunks, const char *name);
+
+/* A <<name>> alone on its line. */
+typedef struct {
+    const char *name;
+    uint32_t start, length; /* in the block's `text`, brackets included */
+} ChunkReference;
+
+typedef VEC(ChunkReference) ChunkReferences;
+
+/* The references of a block, in order. One with include= or the class .verbatim has none. */
+ChunkReferences chunk_references(Arena *arena, const Node *block);
