@@ -1,4 +1,5 @@
-/* An author's PNG, JPEG and SVG files: their size for both writers, and their picture for Cairo. */
+/* An author's PNG, JPEG, GIF and SVG files: their size for both writers, and their picture for
+ * Cairo. */
 #pragma once
 
 #include "world/world.h"
