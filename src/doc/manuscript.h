@@ -63,3 +63,7 @@ typedef struct {
     Settings settings;
     Chapters chapters;
 } Manuscript;
+
+/* Appends a chapter that holds only its title. If `stem` is taken, it gets a number. */
+Chapter *chapter_generate(Arena *arena, Manuscript *manuscript, const char *stem,
+                          const char *title);

@@ -1,0 +1,12 @@
+#include "doc/labels.h"
+
+#include <string.h>
+#include <strings.h>
+
+LabelKind label_kind(const char *id) {
+    static const char *const prefixes[] = {"", "sec-", "fig-", "eq-", "tbl-", "lst-", "exr-"};
+    for (LabelKind kind = LABEL_SECTION; id && kind < LABEL_KIND_COUNT; kind++)
+        if (strncasecmp(id, prefixes[kind], strlen(prefixes[kind])) == 0)
+            return kind;
+    return LABEL_NONE;
+}

@@ -1,0 +1,93 @@
+/* Fenced divs: ::: {.class} … ::: */
+#include "parse/reader.h"
+
+#include "base/text.h"
+#include "doc/labels.h"
+#include "parse/attributes.h"
+#include "parse/lines.h"
+
+#include <glib.h>
+#include <string.h>
+
+/* In the order of DivKind, then the classes and keys that do not decide the kind. */
+static const char *const div_options[] = {
+    ".callout",         ".callout-note", ".callout-tip", ".callout-important", ".callout-warning",
+    ".callout-caution", ".aside",        ".exercise",    ".solution",          ".lab",
+    ".unchecked",       "title"};
+
+static DivKind div_kind(const Attributes *attributes) {
+    /* A solution stays one whatever else it is, or it would reach the students' book. */
+    if (has_class(attributes, "solution"))
+        return DIV_SOLUTION;
+    for (DivKind kind = DIV_LAB; kind > DIV_PLAIN; kind--)
+        if (has_class(attributes, div_options[kind] + 1))
+            return kind;
+    if (label_kind(attributes->id) == LABEL_EXERCISE)
+        return DIV_EXERCISE;
+    return has_class(attributes, "callout") ? DIV_NOTE : DIV_PLAIN;
+}
+
+static Node *open_div(Reader *reader, Span fence, Span opening) {
+    Node *div = node_new(reader->arena, NODE_DIV, fence);
+    const char *text = opening.source->text + opening.start, *bare = "";
+    if (*text != '{') {
+        opening.start += *text == '.';
+        Span name = span_part(opening, 0, strcspn(text + (*text == '.'), " \t\n:"));
+        vec_push(reader->arena, &div->attributes.list,
+                 (Attribute){span_text(reader->arena, name), NULL, name});
+    } else if (!attributes_parse(reader->arena, opening, &div->attributes, &bare)) {
+        add_hint(
+            report_error(reader->context->diagnostics, opening, "cannot read these attributes"),
+            "write ::: {#name .class key=\"value\"} on one line");
+    }
+    attributes_check(reader->context, &div->attributes, div_options, COUNT_OF(div_options));
+    if (find_attribute(&div->attributes, "holds"))
+        add_hint(report_error(reader->context->diagnostics, opening, "a div cannot have 'holds='"),
+                 "write [words]{holds=\"expression\"}");
+    div->as.div = div_kind(&div->attributes);
+    read_caption_attribute(reader, div);
+    return div;
+}
+
+/* As in Quarto, a heading at the top of a box is its title. */
+static void close_div(Reader *reader, Node *div, Span fence) {
+    div->span.end = fence.end;
+    if (div->as.div != DIV_PLAIN && div->first && div->first->kind == NODE_HEADING)
+        div->first->kind = NODE_CAPTION;
+    join_blocks(reader, div);
+    reader->depth--;
+}
+
+Node *read_div_fence(Reader *reader, Span fence, Node *container, Node *open) {
+    Span opening = span_part(fence, strspn(fence.source->text + fence.start, ": \t"), SIZE_MAX);
+    if (opening.start < opening.end) {
+        if (!enter(reader, fence))
+            return open;
+        node_append(open, open_div(reader, fence, opening));
+        return open->last;
+    }
+    if (open == container) {
+        add_hint(report_error(reader->context->diagnostics, fence, "this ':::' closes no div"),
+                 "a div opens with '::: {.class}' and closes at the same indentation");
+        return open;
+    }
+    close_div(reader, open, fence);
+    return open->parent;
+}
+
+void read_alert(Reader *reader, Node *quote) {
+    Node *paragraph = quote->first;
+    Node *mark = paragraph && paragraph->kind == NODE_PARAGRAPH ? paragraph->first : NULL;
+    if (!mark || mark->kind != NODE_TEXT || !text_starts_with(mark->text, "[!"))
+        return;
+    for (DivKind kind = DIV_NOTE; kind <= DIV_CAUTION; kind++) {
+        const char *name = strchr(div_options[kind], '-') + 1;
+        if (g_ascii_strcasecmp(mark->text, arena_printf(reader->arena, "[!%s]", name)) != 0)
+            continue;
+        quote->kind = NODE_DIV;
+        quote->as.div = kind;
+        if (mark->next && mark->next->kind == NODE_SOFT_BREAK)
+            node_unlink(mark->next);
+        node_unlink(mark->next ? mark : paragraph);
+    }
+}

@@ -1,0 +1,47 @@
+#include "parse/lines.h"
+
+#include <string.h>
+
+static bool is_space(char byte) {
+    return byte == ' ' || byte == '\t';
+}
+
+static size_t list_mark_length(const char *text) {
+    size_t digits = strspn(text, "0123456789");
+    bool marked = *text && strchr(digits ? ".)" : "-+*", text[digits]) && text[digits];
+    return marked && digits <= 9 && is_space(text[digits + 1]) ? digits + 1 : 0;
+}
+
+LinePrefix line_prefix(const char *line) {
+    for (LinePrefix prefix = {0};;) {
+        const char *at = line + prefix.length;
+        size_t mark = is_space(*at) || *at == '>' ? 1 : list_mark_length(at);
+        if (!mark)
+            return prefix;
+        prefix.quotes += *at == '>';
+        prefix.list_marks += *at != '>' && !is_space(*at);
+        prefix.length += mark;
+    }
+}
+
+size_t code_fence_length(const char *content) {
+    size_t length = strspn(content, *content == '`' ? "`" : "~");
+    if (length < 3)
+        return 0;
+    return *content == '`' && content[length + strcspn(content + length, "`\n")] == '`' ? 0
+                                                                                        : length;
+}
+
+bool is_div_fence(const char *content) {
+    return strncmp(content, ":::", 3) == 0;
+}
+
+bool is_heading_line(const char *content) {
+    size_t level = strspn(content, "#");
+    return level >= 1 && level <= 6 && is_space(content[level]);
+}
+
+bool is_blank(const char *content) {
+    content += strspn(content, " \t");
+    return *content == '\n' || *content == '\0';
+}

@@ -1,0 +1,21 @@
+/* What a line of Markdown looks like, judged without the lines around it. Each function takes
+ * text that ends at a line end or a NUL. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    size_t length;
+    size_t quotes, list_marks;
+} LinePrefix;
+
+/* The indentation, quote marks and list marks that a line starts with. */
+LinePrefix line_prefix(const char *line);
+
+/* The length of the run of backticks or tildes if `content` is a code fence, else 0. */
+size_t code_fence_length(const char *content);
+
+bool is_div_fence(const char *content);
+bool is_heading_line(const char *content);
+bool is_blank(const char *content);

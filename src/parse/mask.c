@@ -1,0 +1,75 @@
+#include "parse/mask.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Masked masks_apply(Arena *arena, Span span, Masks masks) {
+    Buffer out = {.arena = arena};
+    uint32_t copied = span.start;
+    for (size_t i = 0; i < masks.count; i++) {
+        Mask *mask = &masks.items[i];
+        buffer_add_bytes(&out, span.source->text + copied, mask->span.start - copied);
+        mask->masked_start = (uint32_t)out.length;
+        buffer_printf(
+            &out, mask->kind == MASK_DIV_FENCE ? "<?" MASK_START "%zu}?>" : MASK_START "%zu}", i);
+        mask->masked_end = (uint32_t)out.length;
+        copied = mask->span.end;
+    }
+    buffer_add_bytes(&out, span.source->text + copied, span.end - copied);
+    return (Masked){span, source_new(arena, span.source->path, buffer_bytes(&out)), masks};
+}
+
+Mask *mask_at(const Masked *masked, const char *text, const char **after) {
+    bool wrapped = text_starts_with(text, "<?");
+    const char *token = wrapped ? text + 2 : text;
+    if (!text_starts_with(token, MASK_START))
+        return NULL;
+    char *end;
+    size_t index = strtoul(token + strlen(MASK_START), &end, 10);
+    if (index >= masked->masks.count || !text_starts_with(end, wrapped ? "}?>" : "}"))
+        return NULL;
+    Mask *mask = &masked->masks.items[index];
+    if (wrapped != (mask->kind == MASK_DIV_FENCE))
+        return NULL;
+    *after = end + (wrapped ? 3 : 1);
+    mask->used = true;
+    return mask;
+}
+
+const char *unmask(Arena *arena, const Masked *masked, const char *text) {
+    if (!strstr(text, MASK_START))
+        return arena_strdup(arena, text);
+    Buffer out = {.arena = arena};
+    while (*text) {
+        const Mask *mask = mask_at(masked, text, &text);
+        if (mask)
+            buffer_add(&out, span_text(arena, mask->span));
+        else
+            buffer_add_char(&out, *text++);
+    }
+    return buffer_text(&out);
+}
+
+static uint32_t unmasked_offset(const Masked *masked, uint32_t offset) {
+    size_t low = 0, high = masked->masks.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (masked->masks.items[middle].masked_start <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == 0)
+        return masked->original.start + offset;
+    const Mask *mask = &masked->masks.items[low - 1];
+    return offset < mask->masked_end ? mask->span.start
+                                     : mask->span.end + (offset - mask->masked_end);
+}
+
+Span unmasked_span(const Masked *masked, uint32_t start, uint32_t end) {
+    end = end < masked->source->length ? end : masked->source->length;
+    return (Span){masked->original.source, unmasked_offset(masked, start < end ? start : end),
+                  unmasked_offset(masked, end)};
+}
