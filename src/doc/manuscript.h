@@ -34,7 +34,7 @@ typedef struct {
     const Yaml *macros; /* a map from TeX command names to their definitions */
     const Yaml *page;   /* a map that overrides templates/page.yaml */
     struct {
-        const char *text, *sans, *code, *math; /* family names, each with a default */
+        const char *text, *sans, *code, *math; /* family names; type/ has the defaults */
     } fonts;
 } Settings;
 

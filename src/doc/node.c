@@ -90,6 +90,13 @@ Node *node_enclosing_div(const Node *node, DivKind kind) {
     return (Node *)node;
 }
 
+bool heading_is_in_outline(const Node *heading) {
+    const Node *parent = heading->parent;
+    while (parent->kind == NODE_DIV && parent->as.div == DIV_PLAIN)
+        parent = parent->parent;
+    return parent->kind == NODE_DOCUMENT;
+}
+
 static void add_plain_text(Buffer *out, const Node *node) {
     switch (node->kind) {
     case NODE_TEXT:

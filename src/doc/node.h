@@ -138,6 +138,9 @@ Chapter *node_chapter(const Node *node);
 /* The innermost div of this kind that is or holds `node`, or NULL. */
 Node *node_enclosing_div(const Node *node, DivKind kind);
 
+/* Whether a heading divides its chapter, and is not inside a box, a list or a quote. */
+bool heading_is_in_outline(const Node *heading);
+
 /* The words of a node without markup or footnotes; a formula gives its TeX. */
 const char *node_plain_text(Arena *arena, const Node *node);
 

@@ -48,10 +48,10 @@ static const Yaml *map_at(const Context *context, const Yaml *map, const char *k
 static void read_fonts(const Context *context, const Yaml *fonts, Settings *settings) {
     static const char *const keys[] = {"text", "sans", "code", "math"};
     yaml_check_keys(context, fonts, keys, COUNT_OF(keys));
-    settings->fonts.text = yaml_text(context, yaml_get(fonts, "text"), "Linux Libertine O");
-    settings->fonts.sans = yaml_text(context, yaml_get(fonts, "sans"), "Linux Biolinum O");
-    settings->fonts.code = yaml_text(context, yaml_get(fonts, "code"), "JetBrains Mono");
-    settings->fonts.math = yaml_text(context, yaml_get(fonts, "math"), "TeX Gyre Termes Math");
+    settings->fonts.text = yaml_text(context, yaml_get(fonts, "text"), NULL);
+    settings->fonts.sans = yaml_text(context, yaml_get(fonts, "sans"), NULL);
+    settings->fonts.code = yaml_text(context, yaml_get(fonts, "code"), NULL);
+    settings->fonts.math = yaml_text(context, yaml_get(fonts, "math"), NULL);
 }
 
 static Settings read_settings(const Context *context, const Yaml *map) {

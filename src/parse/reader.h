@@ -7,6 +7,8 @@
 #include "doc/node.h"
 #include "parse/mask.h"
 
+/* Or cmark would define NODE_TEXT and its kin as its own constants. */
+#define CMARK_NO_SHORT_NAMES
 #include <cmark-gfm.h>
 
 typedef struct {

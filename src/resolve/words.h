@@ -1,5 +1,6 @@
 /* The words that weft generates, in each language. They come from the tables in templates/words/,
- * which have a column of keys and one for each language; a book may override a table. */
+ * which have a column of keys and one for each language; a book's own table of the same
+ * name overrides the words that it holds. */
 #pragma once
 
 #include "base/language.h"

@@ -1,0 +1,8 @@
+/* Cross-references and links between chapters. */
+#pragma once
+
+#include "resolve/book.h"
+
+/* Turns each @label into a link with its text, and points links to chapters and #anchors at their
+ * nodes. Reports those that lead nowhere. Numbers and anchors must be set. */
+void references_resolve(const Context *context, Book *book);

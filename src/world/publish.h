@@ -1,0 +1,38 @@
+/* Putting a finished book into its output folder, and taking it out again.
+ *
+ * The folder's manifest lists what weft wrote, and nothing else is overwritten or deleted. Files
+ * are written aside and then renamed, so a full disk leaves the previous book, and a kill leaves
+ * whole files that the next build still knows as its own. Builds take turns. */
+#pragma once
+
+#include "world/output.h"
+
+typedef struct {
+    const char *path; /* in the output folder */
+    Digest digest;
+} Published;
+
+typedef VEC(Published) PublishedFiles;
+
+typedef struct {
+    const char *folder; /* as the user named it */
+    Output *output;
+    /* Files that belong to the user once written, and are left out of the manifest. The caller
+     * has made sure that they may be replaced. */
+    Output *unlisted;
+    /* Earlier outputs that are still up to date, though this build did not make them. */
+    PublishedFiles still_current;
+} Publication;
+
+/* Makes the folder hold the output, and removes weft's other files. Reports and gives false if
+ * it cannot. On success, `written` describes the output. */
+bool publish(const Context *context, const Publication *publication, PublishedFiles *written);
+
+/* Whether the folder holds exactly these files, as far as weft's own go. */
+bool is_published(const Context *context, const char *folder, PublishedFiles files);
+
+/* Removes what the manifest lists, but no file that has been edited since. */
+void unpublish(const Context *context, const char *folder);
+
+/* A file of the output folder. `data` is NULL if it cannot be read. */
+Bytes published_file(const Context *context, const char *folder, const char *path);
