@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "doc/code.h"
+#include "doc/labels.h"
 #include "tangle/include.h"
 
 #include <string.h>
@@ -310,7 +311,7 @@ static void warn_of_strays(Collector *collector) {
     for (size_t i = 0; i < collector->named.count; i++) {
         const Fragment *chunk = collector->named.items[i];
         if (chunk->used || strpbrk(chunk->name, "0123456789") ||
-            text_starts_with(chunk->name, "lst-") || collector->searches++ >= MOST_SEARCHES)
+            label_kind(chunk->name) == LABEL_LISTING || collector->searches++ >= MOST_SEARCHES)
             continue;
         const char *nearest = text_nearest(chunk->name, used.items, used.count);
         if (nearest && strlen(nearest) > 3 && text_distance(chunk->name, nearest) <= 1)
