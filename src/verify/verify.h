@@ -13,3 +13,11 @@ typedef struct {
 /* Decides how each value is shown; checks claims, conditions, output blocks and arithmetic.
  * With `strict`, an unverified decimal is an error. */
 Coverage verify_manuscript(const Context *context, Manuscript *manuscript, bool strict);
+
+/* Checks only the arithmetic and the look-alikes of a document that belongs to no book. */
+Coverage verify_document(const Context *context, const Chapter *document, bool strict);
+
+void coverage_add(Coverage *sum, Coverage part);
+
+/* "12 computed, 3 claimed, 8 audited, 1 given, 40 unverified; 2 conditions, 1 output block" */
+const char *coverage_summary(Arena *arena, Coverage coverage);

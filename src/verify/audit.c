@@ -1,0 +1,182 @@
+#include "verify/audit.h"
+
+#include "base/number.h"
+
+#include <math.h>
+
+/* An expression, and the side that gives its result. */
+typedef struct {
+    Side work, result;
+    const Term *literal; /* the result's number, unless the result is an expression too */
+    double worked, stated;
+    double unit; /* the worth of the literal's last digit, or 0 */
+    bool about;
+} Equation;
+
+static double middle(Range range) {
+    return range.low / 2 + range.high / 2;
+}
+
+static double last_digit_worth(const Term *literal, double value) {
+    if (!literal)
+        return 0;
+    return literal->number == 0 ? literal->unit : literal->unit * fabs(value / literal->number);
+}
+
+/* The result is the side that is a literal: of two, the one with fewer digits. */
+static bool read_equation(const Link *link, Equation *equation) {
+    Range left, right;
+    if (!arithmetic_evaluate(link->left, READ_AS_TYPED, &left) ||
+        !arithmetic_evaluate(link->right, READ_AS_TYPED, &right))
+        return false;
+    const Term *left_literal = side_literal(link->left), *literal = side_literal(link->right);
+    double left_unit = last_digit_worth(left_literal, middle(left));
+    double unit = last_digit_worth(literal, middle(right));
+    bool about = link->relation->kind == TERM_ABOUT;
+    if (left_literal && (!literal || (left_unit > unit && left_literal + 1 == link->left.end)))
+        *equation = (Equation){link->right,  link->left, left_literal, middle(right),
+                               middle(left), left_unit,  about};
+    else
+        *equation =
+            (Equation){link->left, link->right, literal, middle(left), middle(right), unit, about};
+    return true;
+}
+
+/* 20/3 = 7 has to round, but 0.26 × 12 = 3 would be a slip. */
+static bool may_be_rounded(const Equation *equation, double worked) {
+    const Term *literal = equation->literal;
+    if (!literal || literal->is_cut)
+        return false;
+    double hundredths = worked * 100;
+    bool never_ends = fabs(hundredths * 100 - round(hundredths * 100)) > 1e-6;
+    return equation->about || literal->is_decimal || literal + 1 < equation->result.end ||
+           literal->significant >= 3 || never_ends;
+}
+
+/* Whether the result is the work times `factor`. */
+static bool agrees(const Equation *equation, Reading reading, double factor) {
+    Range work, result;
+    if (!arithmetic_evaluate(equation->work, reading, &work) ||
+        !arithmetic_evaluate(equation->result, equation->literal ? READ_AS_TYPED : reading,
+                             &result))
+        return false;
+    double slack = may_be_rounded(equation, equation->worked * factor) ? equation->unit / 2 : 0;
+    slack *= 1 + 1e-9;
+    if (factor != 1)
+        slack += fabs(equation->stated) * 1e-12;
+    return work.low * factor <= result.high + slack && work.high * factor >= result.low - slack;
+}
+
+/* "2 × 500 = 1 km", "3 × 20 = 1 minute" */
+static bool agrees_in_another_unit(const Equation *equation) {
+    static const double factors[] = {7,   8,   12,  24,  60,   365,    3600,   86400,  10,
+                                     100, 1e3, 1e6, 1e9, 1e12, 0x1p10, 0x1p20, 0x1p30, 0x1p40};
+    for (size_t i = 0; i < COUNT_OF(factors) && equation->stated != 0; i++)
+        if (agrees(equation, READ_AS_TYPED, factors[i]) ||
+            agrees(equation, READ_AS_TYPED, 1 / factors[i]))
+            return true;
+    return false;
+}
+
+static bool has_term(Side side, TermKind kind) {
+    for (const Term *term = side.first; term < side.end; term++)
+        if (term->kind == kind)
+            return true;
+    return false;
+}
+
+/* "1/4 × 100 = 25%", "80 + 10% = 88" */
+static bool is_loose_percentage(const Equation *equation) {
+    bool in_work = has_term(equation->work, TERM_PERCENT);
+    if (has_term(equation->result, TERM_PERCENT))
+        return !in_work && agrees(equation, READ_AS_TYPED, 0.01);
+    return in_work && (has_term(equation->work, TERM_PLUS) || has_term(equation->work, TERM_MINUS));
+}
+
+static bool has_one_digit(double number) {
+    double leading = fabs(number) / pow(10, floor(log10(fabs(number))));
+    return fabs(leading - round(leading)) < 1e-9;
+}
+
+/* An approximation may be cut short, be worked from rounded operands, be a few per cent off if it
+ * shows few digits, or give only the order of a large or small number. */
+static bool is_fair_approximation(const Equation *equation) {
+    double worked = equation->worked, stated = equation->stated, gap = fabs(worked - stated);
+    if (gap < equation->unit || agrees(equation, READ_AS_ROUGH, 1))
+        return true;
+    const Term *literal = equation->literal;
+    if (literal && literal->is_decimal && literal->significant >= 3)
+        return false;
+    bool is_order = stated != 0 && (fabs(stated) >= 1e3 || fabs(stated) <= 1e-3);
+    if (is_order && has_one_digit(stated) && worked / stated > 0.1 && worked / stated < 10)
+        return !literal || literal->number == 1 || gap < fabs(stated) / 2;
+    return gap <= fabs(worked) / 10;
+}
+
+static bool has_other_meaning(const Link *link, const Equation *equation) {
+    return link->doubtful || agrees(equation, READ_AS_C, 1) || is_loose_percentage(equation) ||
+           (link->has_unit && agrees_in_another_unit(equation)) ||
+           (equation->about && is_fair_approximation(equation));
+}
+
+static const char *side_text(Arena *arena, Side side) {
+    Buffer out = {.arena = arena};
+    for (const Term *term = side.first; term < side.end; term++) {
+        if (term->spaced && out.length)
+            buffer_add_char(&out, ' ');
+        buffer_add_bytes(&out, term->text, term->length);
+    }
+    return buffer_text(&out);
+}
+
+static Span side_span(Side side) {
+    Span span = term_span(side.first), last = term_span(side.end - 1);
+    if (last.source == span.source && last.end > span.end)
+        span.end = last.end;
+    return span;
+}
+
+/* With enough digits to tell it from `other`, and to show how it rounds to `unit`. */
+static const char *worked_text(Arena *arena, double number, double other, double unit,
+                               const Language *language) {
+    double finest = fmin(fabs(number - other), unit > 0 ? unit : INFINITY);
+    double digits = fmin(fmax(ceil(log10(fabs(number) / finest)) + 2, 6), 15);
+    return number_format(arena, (Scalar){SCALAR_REAL, .real = number},
+                         arena_printf(arena, "%%.%dg", (int)digits), language, NOTATION_TEXT);
+}
+
+static Diagnostic *report_difference(const Context *context, Severity severity,
+                                     const Equation *equation, const Language *language) {
+    Arena *arena = context->arena;
+    const char *result = side_text(arena, equation->result);
+    if (!equation->literal)
+        result = arena_printf(arena, "%s, which is %s", result,
+                              worked_text(arena, equation->stated, equation->worked, 0, language));
+    const char *worked =
+        worked_text(arena, equation->worked, equation->stated, equation->unit, language);
+    return report(context->diagnostics, severity, side_span(equation->result),
+                  severity == SEVERITY_NOTE
+                      ? "this holds only if its operands are rounded: as typed, %s is %s, not %s"
+                      : "wrong arithmetic: %s is %s, not %s",
+                  side_text(arena, equation->work), worked, result);
+}
+
+void audit_link(const Context *context, const Link *link, const Language *language) {
+    Equation equation;
+    if (!read_equation(link, &equation))
+        return;
+    bool holds = agrees(&equation, READ_AS_TYPED, 1);
+    if (holds || agrees(&equation, READ_AS_ROUNDED, 1)) {
+        for (Term *term = link->left.first; term < link->right.end; term++)
+            term->audited = true;
+        if (!holds)
+            report_difference(context, SEVERITY_NOTE, &equation, language);
+    } else if (!has_other_meaning(link, &equation)) {
+        /* 0.99^{100} ≈ 0.368 may well be meant, as the limit 1/e. */
+        bool close = equation.about &&
+                     fabs(equation.worked - equation.stated) <= fabs(equation.worked) / 100;
+        add_hint(report_difference(context, close ? SEVERITY_WARNING : SEVERITY_ERROR, &equation,
+                                   language),
+                 "if it is meant, mark it as in [$1 + 1 = 0$]{.unchecked}");
+    }
+}

@@ -1,0 +1,19 @@
+/* Output blocks, which say what a cell prints. */
+#pragma once
+
+#include "doc/code.h"
+#include "world/world.h"
+
+/* The lines that count in a comparison: without white space at their ends, and without the blank
+ * ones at the end. `text` may be NULL. */
+Strings output_lines(Arena *arena, const char *text);
+
+/* Whether the cell ran with the book's own parameters, and printed something else than its output
+ * block says. */
+bool output_is_outdated(Arena *arena, const CodeBlock *cell);
+
+/* The lines to remove ("- ") from the cell's output block, and those to add ("+ "). */
+const char *output_diff(Arena *arena, const CodeBlock *cell);
+
+/* Reports an outdated output block. True if the block has one and it matches. */
+bool output_verify(const Context *context, const Node *block);

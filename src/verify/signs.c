@@ -1,0 +1,149 @@
+#include "verify/signs.h"
+
+#include "base/text.h"
+
+#include <glib.h>
+#include <string.h>
+
+/* Each list of spellings has a space before and after every entry. */
+typedef struct {
+    const char *spellings;
+    SignRole role;
+    TermKind kind;
+} Meaning;
+
+static const Meaning characters[] = {
+    {" − – ‐ ‑ ", SIGN_TERM, TERM_MINUS},
+    {" × · ⋅ ∙ ∗ ", SIGN_TERM, TERM_TIMES},
+    {" ÷ ∕ ", SIGN_TERM, TERM_DIVIDE},
+    {" √ ", SIGN_TERM, TERM_ROOT},
+    {" ≈ ≃ ", SIGN_TERM, TERM_ABOUT},
+    {" — ≤ ≥ ≠ ≪ ≫ → ⇒ ⇔ ⟹ • “ ” „ « » ‘ ", SIGN_TERM, TERM_BREAK},
+    {" \u00A0 \u202F \u2009 ", SIGN_SPACE, TERM_GAP},
+};
+
+static const Meaning commands[] = {
+    {" \\cdot \\times \\ast ", SIGN_TERM, TERM_TIMES},
+    {" \\div ", SIGN_TERM, TERM_DIVIDE},
+    {" \\frac \\dfrac \\tfrac \\cfrac ", SIGN_TERM, TERM_FRACTION},
+    {" \\binom \\dbinom \\tbinom ", SIGN_TERM, TERM_BINOMIAL},
+    {" \\sqrt ", SIGN_TERM, TERM_ROOT},
+    {" \\% ", SIGN_TERM, TERM_PERCENT},
+    {" \\approx \\simeq ", SIGN_TERM, TERM_ABOUT},
+    {" \\\\ \\quad \\qquad ", SIGN_TERM, TERM_GAP},
+    {" \\le \\leq \\leqslant \\ge \\geq \\geqslant \\lt \\gt \\ne \\neq \\ll \\gg \\to \\gets "
+     "\\leftarrow \\rightarrow \\Rightarrow \\Longrightarrow \\implies \\iff \\Leftrightarrow ",
+     SIGN_TERM, TERM_BREAK},
+    {" \\, \\; \\: \\! \\left \\right \\big \\Big \\bigg \\Bigg \\bigl \\bigr \\Bigl \\Bigr "
+     "\\displaystyle \\textstyle \\mathbf \\boldsymbol \\boxed \\nonumber \\notag ",
+     SIGN_SPACE, TERM_GAP},
+    {" \\text \\textrm \\textbf \\textit \\mbox ", SIGN_TEXT, TERM_GAP},
+    {" \\begin \\end \\label \\tag \\hspace \\vspace \\rule \\ref \\eqref ", SIGN_SETTING,
+     TERM_GAP},
+    {" \\color \\textcolor ", SIGN_COLOUR, TERM_GAP},
+};
+
+static Sign look_up(const Meaning *meanings, size_t count, const char *text, size_t length) {
+    char entry[24] = " ";
+    if (length + 3 <= sizeof entry) {
+        memcpy(entry + 1, text, length);
+        entry[length + 1] = ' ';
+        for (size_t i = 0; i < count; i++)
+            if (strstr(meanings[i].spellings, entry))
+                return (Sign){length, meanings[i].role, meanings[i].kind};
+    }
+    return (Sign){length, SIGN_TERM, TERM_UNKNOWN};
+}
+
+static Sign read_command(const char *text) {
+    if (g_ascii_isspace(text[1]))
+        return (Sign){2, SIGN_SPACE, TERM_GAP};
+    size_t length = 1;
+    while (g_ascii_isalpha(text[length]))
+        length++;
+    if (length == 1 && text[1])
+        length = (size_t)(g_utf8_next_char(text + 1) - text);
+    return look_up(commands, COUNT_OF(commands), text, length);
+}
+
+static bool is_letter(const char *text) {
+    return *text & 0x80 ? g_unichar_isalpha(g_utf8_get_char(text)) : g_ascii_isalpha(*text);
+}
+
+static size_t word_length(const char *text) {
+    const char *end = text;
+    while (is_letter(end))
+        end = g_utf8_next_char(end);
+    return (size_t)(end - text);
+}
+
+static TermKind punctuation_kind(const char *text, bool in_math) {
+    switch (*text) {
+    case '+':
+        return TERM_PLUS;
+    case '-':
+        return TERM_MINUS;
+    case '*':
+        return TERM_TIMES;
+    case '/':
+    case ':':
+        return TERM_DIVIDE;
+    case '^':
+        return TERM_POWER;
+    case '!':
+        return TERM_FACTORIAL;
+    case '%':
+        return in_math ? TERM_UNKNOWN : TERM_PERCENT;
+    case '(':
+    case '[':
+    case '{':
+        return TERM_OPEN;
+    case ')':
+    case ']':
+    case '}':
+        return TERM_CLOSE;
+    case '=':
+        return TERM_EQUALS;
+    case ',':
+    case ';':
+    case '<':
+    case '>':
+    case '"':
+        return TERM_BREAK;
+    case '.':
+    case '?':
+        return TERM_STOP;
+    case '&':
+        return in_math ? TERM_GAP : TERM_UNKNOWN;
+    default:
+        return TERM_UNKNOWN;
+    }
+}
+
+/* C's operators and others that only begin like a sign of arithmetic. */
+static Sign read_pair(const char *text) {
+    if (text_starts_with(text, "..."))
+        return (Sign){3, SIGN_TERM, TERM_UNKNOWN};
+    if (text[1] == '=' && strchr("<>", *text))
+        return (Sign){2, SIGN_TERM, TERM_BREAK};
+    if (text[1] == '>' && strchr("=-", *text))
+        return (Sign){2, SIGN_TERM, TERM_BREAK};
+    if (text[1] == *text && strchr("<>=.-/", *text))
+        return (Sign){2, SIGN_TERM, TERM_UNKNOWN};
+    return (Sign){0};
+}
+
+Sign sign_read(const char *text, bool in_math) {
+    if (g_ascii_isspace(*text) || (in_math && *text == '~'))
+        return (Sign){1, SIGN_SPACE, TERM_GAP};
+    size_t letters = word_length(text);
+    if (letters)
+        return (Sign){letters, SIGN_TERM, in_math ? TERM_UNKNOWN : TERM_WORD};
+    if (*text & 0x80)
+        return look_up(characters, COUNT_OF(characters), text,
+                       (size_t)(g_utf8_next_char(text) - text));
+    if (*text == '\\')
+        return read_command(text);
+    Sign pair = read_pair(text);
+    return pair.length ? pair : (Sign){1, SIGN_TERM, punctuation_kind(text, in_math)};
+}

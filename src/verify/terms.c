@@ -1,0 +1,312 @@
+#include "verify/terms.h"
+
+#include "base/text.h"
+#include "verify/claim.h"
+#include "verify/signs.h"
+#include "verify/values.h"
+
+#include <glib.h>
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    const Context *context;
+    const Language *language;
+    Terms *terms;
+    Term next;      /* what the next term inherits: its node, its flags, the space before it */
+    int text_depth; /* the braces that are open since \text */
+    int single_arguments; /* in TeX, how many of the next arguments are one digit each: \frac12 */
+} Reader;
+
+bool term_is(const Term *term, const char *text) {
+    return term->length == strlen(text) && memcmp(term->text, text, term->length) == 0;
+}
+
+Span term_span(const Term *term) {
+    if (term->node->kind != NODE_TEXT)
+        return term->node->span;
+    return node_text_span(term->node, (size_t)(term->text - term->node->text), term->length);
+}
+
+static Term *add(Reader *reader, TermKind kind, const char *text, size_t length) {
+    vec_push(reader->context->arena, reader->terms, reader->next);
+    Term *term = &vec_last(reader->terms);
+    term->kind = kind;
+    term->text = text;
+    term->length = (uint32_t)length;
+    reader->next.spaced = false;
+    return term;
+}
+
+static bool follows_script(const Reader *reader) {
+    const Term *last = &vec_last(reader->terms);
+    if (term_is(last, "{"))
+        last--;
+    return term_is(last, "_") || term_is(last, "^");
+}
+
+static size_t read_exponent(const char *text, int *exponent) {
+    size_t sign = text[0] && (text[1] == '-' || text[1] == '+');
+    if ((*text != 'e' && *text != 'E') || !g_ascii_isdigit(text[1 + sign]))
+        return 0;
+    char *end;
+    long size = strtol(text + 1, &end, 10);
+    *exponent = (int)CLAMP(size, -999, 999);
+    return (size_t)(end - text);
+}
+
+/* Where a point is the decimal mark, "1,2" is a list and "2 100" two numbers. */
+static bool is_one_number(const Numeral *numeral, const char *text, const Language *language) {
+    bool point = language->decimal_mark == '.';
+    if (numeral->form == NUMERAL_MALFORMED || (*text == '0' && g_ascii_isdigit(text[1])))
+        return false;
+    if (point && numeral->separator.length && *numeral->separator.data == ' ')
+        return false;
+    return numeral->form == NUMERAL_SOUND || !point || *numeral->mark.data == '{' ||
+           (*text == '0' && numeral->decimals > 1);
+}
+
+static size_t ellipsis_length(const char *text) {
+    static const char *const spellings[] = {"...", "…", "\\ldots", "\\dots", "\\cdots"};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (text_starts_with(text, spellings[i]))
+            return strlen(spellings[i]);
+    return 0;
+}
+
+static size_t read_number(Reader *reader, const char *text) {
+    Numeral numeral;
+    /* TeX takes one digit for x^23 as well, but there the author has slipped. */
+    bool single = reader->single_arguments > 0 && *text != '.';
+    numeral_read(single ? (char[]){*text, '\0'} : text, reader->language, &numeral);
+    int exponent = 0;
+    size_t length = numeral.length + (single ? 0 : read_exponent(text + numeral.length, &exponent));
+    const Term *last = &vec_last(reader->terms);
+    bool attached = follows_script(reader) ||
+                    (last->kind == TERM_WORD && !reader->next.spaced && last->length > 1);
+    reader->single_arguments -= single;
+    if (!is_one_number(&numeral, text, reader->language))
+        return add(reader, TERM_UNKNOWN, text, length)->length;
+
+    size_t ellipsis = numeral.decimals ? ellipsis_length(text + length) : 0;
+    Term *term = add(reader, TERM_NUMBER, text, length);
+    term->is_decimal = numeral.decimals || exponent;
+    term->is_index = attached && !term->is_decimal;
+    term->is_cut = ellipsis > 0;
+    term->significant = numeral.significant;
+    term->number = term->exact = g_ascii_strtod(numeral.plain, NULL) * pow(10, exponent);
+    term->unit = pow(10, exponent - numeral.decimals);
+    return length + ellipsis;
+}
+
+static bool starts_number(const Reader *reader, const char *text) {
+    TermKind last = vec_last(reader->terms).kind;
+    bool ends_sentence = !reader->next.spaced && (last == TERM_WORD || last == TERM_CLOSE);
+    return g_ascii_isdigit(*text) || (*text == '.' && g_ascii_isdigit(text[1]) && !ends_sentence);
+}
+
+static size_t read_look_alike(Reader *reader, const char *text) {
+    const Term *last = &vec_last(reader->terms);
+    bool within_word = !reader->next.spaced && (last->kind == TERM_WORD || term_is(last, "#"));
+    size_t letter, length = within_word ? 0 : numeral_look_alike(text, &letter);
+    if (!length)
+        return 0;
+    const Term *term = add(reader, TERM_UNKNOWN, text, length);
+    if (!term->unchecked)
+        report_look_alike(reader->context, term_span(term), (Bytes){text, length}, text + letter);
+    return length;
+}
+
+/* The length of the group that `text` opens, or 0 if it opens none. */
+static size_t group_length(const char *text, char open, char close) {
+    size_t length = 0;
+    for (int depth = 0; *text == open && text[length];) {
+        depth += (text[length] == open) - (text[length] == close);
+        length++;
+        if (!depth)
+            break;
+    }
+    return length;
+}
+
+/* Signs that are arithmetic in some places and punctuation in others. */
+static TermKind kind_in_place(const Reader *reader, TermKind kind, const char *text) {
+    const Term *last = &vec_last(reader->terms);
+    bool after_operand = last->kind == TERM_NUMBER || last->kind == TERM_CLOSE;
+    if (*text == ':' && !reader->next.in_math && !(reader->next.spaced && after_operand))
+        return g_ascii_isdigit(text[1]) && after_operand ? TERM_UNKNOWN : TERM_BREAK;
+    if (*text == ':' && reader->next.in_math && reader->language->decimal_mark == '.')
+        return TERM_UNKNOWN; /* a ratio; elsewhere it is the schools' sign of division */
+    if (*text == '!' && !reader->next.in_math && !after_operand)
+        return TERM_STOP;
+    if (*text == '!' && reader->next.spaced)
+        return TERM_UNKNOWN;
+    return kind;
+}
+
+static size_t read_sign(Reader *reader, const char *text) {
+    int exponent = 0;
+    size_t raised = *text == *"²" || *text == *"⁴" ? number_read_raised(text, &exponent) : 0;
+    if (raised) {
+        add(reader, TERM_RAISED, text, raised)->number = exponent;
+        return raised;
+    }
+    if (reader->text_depth && (*text == '{' || *text == '}')) {
+        reader->text_depth += *text == '{' ? 1 : -1;
+        reader->next.in_math = reader->text_depth == 0;
+        reader->next.spaced = true;
+        return 1;
+    }
+    Sign sign = sign_read(text, reader->next.in_math);
+    const char *after = text + sign.length;
+    if (sign.role == SIGN_TERM) {
+        add(reader, kind_in_place(reader, sign.kind, text), text, sign.length);
+        bool has_two = sign.kind == TERM_FRACTION || sign.kind == TERM_BINOMIAL;
+        reader->single_arguments = has_two ? 2 : 0;
+        return sign.length + (text_starts_with(text, "\\\\") ? group_length(after, '[', ']') : 0);
+    }
+    reader->next.spaced = true;
+    if (sign.role == SIGN_TEXT && *after == '{' && reader->next.in_math) {
+        reader->text_depth = 1;
+        reader->next.in_math = false;
+        return sign.length + 1;
+    }
+    if (sign.role == SIGN_SETTING)
+        add(reader, sign.kind, text, sign.length);
+    bool has_setting = sign.role == SIGN_SETTING || sign.role == SIGN_COLOUR;
+    return sign.length + (has_setting ? group_length(after, '{', '}') : 0);
+}
+
+static void read_text(Reader *reader, const char *text) {
+    while (*text) {
+        if (*text == ' ') {
+            reader->next.spaced = true;
+            text++;
+            continue;
+        }
+        bool number = starts_number(reader, text);
+        size_t length = number || *text == 'O' || *text == 'o' || *text & 0x80
+                            ? read_look_alike(reader, text)
+                            : 0;
+        text += length ? length : number ? read_number(reader, text) : read_sign(reader, text);
+    }
+}
+
+/* A value takes part as the number that the reader sees. */
+static void read_value(Reader *reader, const Value *value) {
+    Arena *arena = reader->context->arena;
+    if (!value->shown || !value_is_sound(arena, value, reader->language)) {
+        add(reader, TERM_UNKNOWN, "?", 1);
+        return;
+    }
+    const char *printed = value_printed(arena, value, reader->language, NOTATION_TEXT);
+    Claim claim = claim_read(printed + strspn(printed, " "), value->result.kind, reader->language);
+    Term *term = add(reader, claim.kind == CLAIM_DECIMAL ? TERM_NUMBER : TERM_UNKNOWN, printed,
+                     strlen(printed));
+    double exact = scalar_number(value->result);
+    term->is_decimal = claim.numeral.decimals || claim.power.length || claim.percent.length;
+    term->number = claim.number;
+    term->unit = claim.numeral.length ? claim.unit : 0;
+    term->exact = fabs(exact - claim.number) <= claim.unit ? exact : claim.number;
+    reader->single_arguments = 0;
+}
+
+static void take_classes(Term *term, const Node *node) {
+    if (node->attributes.list.count) {
+        term->given |= has_class(&node->attributes, "given");
+        term->unchecked |= has_class(&node->attributes, "unchecked");
+    }
+}
+
+static void add_gap(Reader *reader, const char *text) {
+    reader->next.spaced = true;
+    add(reader, TERM_GAP, text, strlen(text));
+    reader->next.spaced = true;
+}
+
+static bool is_address(const Node *link) {
+    return link->text && link->first && link->first->kind == NODE_TEXT &&
+           strchr(link->first->text, '/') && text_ends_with(link->text, link->first->text);
+}
+
+static void read_inline(Reader *reader, const Node *node);
+
+static void read_children(Reader *reader, const Node *node) {
+    Term outer = reader->next;
+    take_classes(&reader->next, node);
+    FOR_EACH_CHILD(child, node) {
+        read_inline(reader, child);
+    }
+    reader->next.given = outer.given;
+    reader->next.unchecked = outer.unchecked;
+}
+
+static void read_inline(Reader *reader, const Node *node) {
+    reader->next.node = node;
+    if (node->kind == NODE_TEXT) {
+        read_text(reader, node->text);
+    } else if (node->kind == NODE_VALUE) {
+        read_value(reader, node->as.value);
+    } else if (node->kind == NODE_SOFT_BREAK && node->parent->kind == NODE_MATH) {
+        reader->next.spaced = true;
+    } else if (node->kind == NODE_SOFT_BREAK || node->kind == NODE_LINE_BREAK) {
+        add_gap(reader, "\n");
+    } else if (node->kind == NODE_MATH) {
+        add_gap(reader, "$");
+        reader->next.in_math = true;
+        read_children(reader, node);
+        reader->next.in_math = false;
+        reader->text_depth = reader->single_arguments = 0;
+        add_gap(reader, "$");
+    } else if (node->kind == NODE_FOOTNOTE) {
+        reader->next.spaced = true;
+    } else if (node->first && node->kind != NODE_HTML_TAG &&
+               !(node->kind == NODE_LINK && is_address(node))) {
+        read_children(reader, node);
+    } else {
+        add(reader, TERM_UNKNOWN, "", 0);
+    }
+}
+
+/* Whether arithmetic goes on across the gaps between two terms. */
+static bool runs_on(const Term *before, const Term *after) {
+    bool open_ended =
+        (before->kind >= TERM_PLUS && before->kind <= TERM_POWER) || before->kind == TERM_OPEN;
+    if (open_ended) /* some repeat the operator on the next line */
+        return before->kind != after->kind;
+    return term_is_relation(before) || term_is_relation(after) || after->kind == TERM_CLOSE;
+}
+
+static bool is_letter_x(const Term *term) {
+    return term->kind == TERM_WORD && (term_is(term, "x") || term_is(term, "\u0445")) &&
+           term[-1].kind == TERM_NUMBER && term[1].kind == TERM_NUMBER &&
+           term->spaced == term[1].spaced;
+}
+
+/* Drops the gaps that part nothing, leaves one of each other run, and reads "3 x 4". */
+static void tidy(Terms *terms) {
+    Term *kept = terms->items;
+    for (Term *term = kept + 1; term < terms->items + terms->count; term++) {
+        if (term->kind == TERM_GAP && term[1].kind == TERM_GAP)
+            continue;
+        bool new_line = term->kind == TERM_GAP && term_is(term, "\n") && term_is_relation(kept);
+        if (term->kind == TERM_GAP && runs_on(kept, term + 1) && !new_line)
+            continue;
+        if (is_letter_x(term))
+            term->kind = TERM_TIMES;
+        *++kept = *term;
+    }
+    terms->count = (size_t)(kept - terms->items) + 1;
+}
+
+void terms_read(const Context *context, const Node *block, const Language *language, Terms *terms) {
+    Reader reader = {context, language, terms, .next = {.node = block}};
+    for (const Node *outer = block->parent; outer; outer = outer->parent)
+        take_classes(&reader.next, outer);
+    terms->count = 0;
+    add(&reader, TERM_STOP, "", 0);
+    reader.next.spaced = true;
+    read_children(&reader, block);
+    add(&reader, TERM_STOP, "", 0);
+    tidy(terms);
+}
