@@ -27,7 +27,7 @@ typedef struct {
 } MathValue;
 
 typedef struct {
-    const char *tex;          /* valid UTF-8 */
+    const char *tex;
     const Language *language; /* for the decimal mark; NULL means a point */
     bool display;
     const MathValue *values; /* in order */

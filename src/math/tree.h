@@ -64,6 +64,9 @@ typedef enum {
     ALPHABET_DOUBLE = 64,
 } MathAlphabet;
 
+/* When a node's scripts stand under and over it. */
+typedef enum { LIMITS_NEVER, LIMITS_IN_DISPLAY, LIMITS_ALWAYS } MathLimits;
+
 typedef enum {
     ENCLOSE_OVERLINE,
     ENCLOSE_UNDERLINE,
@@ -88,7 +91,7 @@ typedef struct {
 typedef struct {
     VEC(MathColumn) columns;
     uint8_t right_rules, bottom_rules;
-    float stretch; /* the least height of a line, in lines of text */
+    float stretch; /* of the strut; 0 for lines with neither strut nor padding */
     float line_gap;
 } MathTable;
 
@@ -97,7 +100,8 @@ typedef struct MathNode MathNode;
 struct MathNode {
     MathKind kind : 8;
     MathAtom atom : 8;
-    MathStyle style : 8;
+    MathStyle style : 4;
+    MathLimits limits : 4;
     unsigned gap : 8; /* the space before it in its row, in eighteenths of an em */
     uint32_t colour;  /* 0xFFRRGGBB, or 0 for that of the text around the formula */
     MathNode *first, *next;
@@ -127,8 +131,7 @@ struct MathNode {
         bool has_bar;
         struct {
             bool has_sub, has_sup;
-            bool limits;         /* they stand under and over the base */
-            bool display_limits; /* while parsing: they do so in a display */
+            bool stacked; /* under and over the base */
         } scripts;
         struct {
             uint32_t character; /* a combining one, or a brace */
@@ -147,7 +150,13 @@ struct MathNode {
     } as;
 };
 
-enum { MATH_PRIME = 0x2032, MATH_NEGATION = 0x338 };
+enum { MATH_MINUS = 0x2212, MATH_PRIME = 0x2032, MATH_NEGATION = 0x338 };
+
+#define MATH_NULL_DELIMITER 0.12f /* the width of an invisible delimiter */
+/* A line of a table is at least a strut tall, and keeps its ink this far from the next line's. */
+#define MATH_STRUT_HEIGHT 0.84f
+#define MATH_STRUT_DEPTH 0.36f
+#define MATH_CELL_PADDING 0.1f
 
 /* Of a scripts node; NULL if it has none. */
 MathNode *math_subscript(const MathNode *scripts);
@@ -160,6 +169,8 @@ MathStyle math_fraction_style(MathStyle style);
 /* The node itself, or what it holds if it is nothing but braces around one node. */
 const MathNode *math_unwrapped(const MathNode *node);
 
+bool math_is_symbol(const MathNode *node, uint32_t character);
+
 /* Whether a line may end between this node of a row and the next: after a relation or a binary
  * operator. */
 bool math_may_break_after(const MathNode *node);
@@ -169,6 +180,9 @@ const char *math_word(const MathNode *node);
 
 /* Adds the characters of a tree in reading order, for a place that takes only text. */
 void math_add_plain_text(Buffer *out, const MathNode *node);
+
+/* Adds a character as UTF-8. */
+void math_add_character(Buffer *out, uint32_t character);
 
 /* Unicode's character for a letter or digit in an alphabet (𝐖, ℝ), or else the character itself. */
 uint32_t math_styled(uint32_t character, MathAlphabet alphabet);

@@ -1,0 +1,337 @@
+/* Environments: matrices, arrays, cases and aligned equations. */
+#include "math/parser.h"
+
+#include "base/text.h"
+
+typedef enum {
+    COLUMNS_ONE,      /* lines, centred */
+    COLUMNS_MATRIX,   /* centred, or as a starred matrix's option says */
+    COLUMNS_ARRAY,    /* as its argument says */
+    COLUMNS_CASES,    /* flush left */
+    COLUMNS_PAIRS,    /* right and left in turn, which meet at a relation */
+    COLUMNS_COUNTED,  /* pairs, of which an argument gives the number */
+    COLUMNS_EQNARRAY, /* right, centred, left */
+} Columns;
+
+typedef struct {
+    const char *name;
+    Columns columns;
+    MathStyle style;
+    float column_gap;
+    uint32_t left, right;
+} Environment;
+
+/* Each may also be written with a star. */
+static const Environment environments[] = {
+    {"aligned", COLUMNS_PAIRS, MATH_STYLE_DISPLAY, .column_gap = 1.5f},
+    {"align", COLUMNS_PAIRS, MATH_STYLE_DISPLAY, .column_gap = 2},
+    {"flalign", COLUMNS_PAIRS, MATH_STYLE_DISPLAY, .column_gap = 2},
+    {"split", COLUMNS_PAIRS, MATH_STYLE_DISPLAY, .column_gap = 2},
+    {"alignat", COLUMNS_COUNTED, MATH_STYLE_DISPLAY, .column_gap = 0},
+    {"alignedat", COLUMNS_COUNTED, MATH_STYLE_DISPLAY, .column_gap = 0},
+    {"eqnarray", COLUMNS_EQNARRAY, MATH_STYLE_DISPLAY, .column_gap = 5 / 18.0f},
+    {"equation", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
+    {"displaymath", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
+    {"gather", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
+    {"gathered", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
+    {"multline", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
+    {"cases", COLUMNS_CASES, MATH_STYLE_TEXT, 1, '{', 0},
+    {"dcases", COLUMNS_CASES, MATH_STYLE_DISPLAY, 1, '{', 0},
+    {"rcases", COLUMNS_CASES, MATH_STYLE_TEXT, 1, 0, '}'},
+    {"matrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, .column_gap = 1},
+    {"pmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, '(', ')'},
+    {"bmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, '[', ']'},
+    {"Bmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, '{', '}'},
+    {"vmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, '|', '|'},
+    {"Vmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, U'‖', U'‖'},
+    {"smallmatrix", COLUMNS_MATRIX, MATH_STYLE_SCRIPT, .column_gap = 0.4f},
+    {"psmallmatrix", COLUMNS_MATRIX, MATH_STYLE_SCRIPT, 0.4f, '(', ')'},
+    {"bsmallmatrix", COLUMNS_MATRIX, MATH_STYLE_SCRIPT, 0.4f, '[', ']'},
+    {"array", COLUMNS_ARRAY, MATH_STYLE_TEXT, .column_gap = 1},
+    {"darray", COLUMNS_ARRAY, MATH_STYLE_DISPLAY, .column_gap = 1},
+    {"subarray", COLUMNS_ARRAY, MATH_STYLE_SCRIPT, .column_gap = 0},
+};
+
+static const Environment plain_lines = {"", .columns = COLUMNS_ONE};
+
+typedef struct {
+    Siblings cells;
+    size_t count;
+    MathNode *tag;
+} Line;
+
+typedef struct {
+    const Environment *environment;
+    MathTable *table;
+    Alignment alignment; /* of a matrix */
+    VEC(Line) lines;
+    MathPlace place;
+} Grid;
+
+static bool has_pairs(const Environment *environment) {
+    return environment->columns == COLUMNS_PAIRS || environment->columns == COLUMNS_COUNTED;
+}
+
+static bool holds_equations(const Environment *environment) {
+    return environment->columns == COLUMNS_ONE || environment->columns >= COLUMNS_PAIRS;
+}
+
+static Alignment alignment_of(uint32_t letter) {
+    return letter == 'c' ? ALIGN_CENTRE : letter == 'r' ? ALIGN_RIGHT : ALIGN_LEFT;
+}
+
+static void push_column(Parser *parser, Grid *grid, MathColumn column) {
+    if (grid->table->columns.count == MATH_MOST_COLUMNS)
+        math_fail(parser, grid->place, NULL, "this table has more than %d columns",
+                  MATH_MOST_COLUMNS);
+    vec_push(parser->arena, &grid->table->columns, column);
+}
+
+static void add_column(Parser *parser, Grid *grid) {
+    const Environment *environment = grid->environment;
+    size_t index = grid->table->columns.count;
+    MathColumn column = {grid->alignment, .before = index ? environment->column_gap : 0};
+    if (environment->columns == COLUMNS_CASES)
+        column.alignment = ALIGN_LEFT;
+    else if (environment->columns == COLUMNS_EQNARRAY)
+        column.alignment = alignment_of("rcl"[MIN(index, 2)]);
+    else if (has_pairs(environment))
+        column = index % 2 ? (MathColumn){.alignment = ALIGN_LEFT}
+                           : (MathColumn){ALIGN_RIGHT, .before = column.before};
+    push_column(parser, grid, column);
+}
+
+/* "r|cl", where "@{}" closes the gap between two columns. */
+static void read_array_columns(Parser *parser, Grid *grid, Token begin) {
+    MathTable *table = grid->table;
+    float half = grid->environment->column_gap / 2;
+    MathColumn next = {.before = half};
+    MathPlace place;
+    for (const char *at = math_read_word(parser, begin, &place); *at; at++) {
+        if (strchr("lcr", *at)) {
+            push_column(parser, grid,
+                        (MathColumn){alignment_of(*at), next.before, half, next.rules});
+            next = (MathColumn){.before = half};
+        } else if (*at == '|' || *at == ':') {
+            next.rules = MIN(next.rules + 1, 2);
+        } else if (text_starts_with(at, "@{}")) {
+            next.before = 0;
+            if (table->columns.count)
+                vec_last(&table->columns).after = 0;
+            at += 2;
+        } else if (*at != ' ') {
+            math_fail(parser, place, "columns are l, c and r, with | or @{} between them",
+                      "the columns of this array are not understood");
+        }
+    }
+    table->right_rules = next.rules;
+}
+
+static uint8_t read_rules(Parser *parser) {
+    int rules = 0;
+    for (; math_has_role(math_peek(parser), ROLE_RULE); rules++)
+        math_take(parser);
+    return MIN(rules, 2);
+}
+
+/* The "[2pt]" that may stand right after "\\". */
+static float read_extra_space(Parser *parser, Token new_line) {
+    Tokens length;
+    if (math_peek_raw(parser).character != '[' || !math_read_optional(parser, &length))
+        return 0;
+    return math_length(parser, math_tokens_text(parser, length), new_line.place);
+}
+
+static MathNode *take_tag(Parser *parser) {
+    MathNode *tag = parser->tag;
+    parser->tag = NULL;
+    if (!tag || parser->tag_is_bare)
+        return tag;
+    return math_parent(parser, MATH_ROW, ATOM_ORDINARY, math_text(parser, "(", ALPHABET_UPRIGHT),
+                       tag, math_text(parser, ")", ALPHABET_UPRIGHT), NULL);
+}
+
+static void add_cell(Parser *parser, Grid *grid, Line *line, MathNode *cell) {
+    if (++parser->cell_count > MATH_MOST_CELLS)
+        math_fail(parser, grid->place, NULL, "this formula has more than %d cells",
+                  MATH_MOST_CELLS);
+    if (line->count == grid->table->columns.count)
+        add_column(parser, grid);
+    /* An empty group gives "&= b" its space before the relation. */
+    if (has_pairs(grid->environment) && line->count % 2 && cell->first) {
+        MathNode *empty = math_node(parser, MATH_ROW, ATOM_ORDINARY);
+        empty->next = cell->first;
+        cell->first = empty;
+    }
+    math_append(&line->cells, cell);
+    line->count++;
+}
+
+/* `first_cell` has been parsed already, or is NULL. */
+static void read_lines(Parser *parser, Grid *grid, MathNode *first_cell) {
+    for (bool more = true; more; first_cell = NULL) {
+        Line line = {.cells = {math_node(parser, MATH_LINE, ATOM_ORDINARY), NULL}};
+        MathNode *node = line.cells.parent;
+        node->as.line.rules = first_cell ? 0 : read_rules(parser);
+        add_cell(parser, grid, &line, first_cell ? first_cell : math_parse_row(parser));
+        while (grid->environment->columns != COLUMNS_ONE && math_accept(parser, '&'))
+            add_cell(parser, grid, &line, math_parse_row(parser));
+        more = math_has_role(math_peek(parser), ROLE_NEW_LINE);
+        if (more)
+            node->as.line.extra = read_extra_space(parser, math_take(parser));
+        if (holds_equations(grid->environment) && (more || grid->lines.count))
+            line.tag = take_tag(parser);
+        if (!more && grid->lines.count && line.count == 1 && !node->first->first && !line.tag)
+            grid->table->bottom_rules = node->as.line.rules;
+        else
+            vec_push(parser->arena, &grid->lines, line);
+    }
+}
+
+static Grid grid_new(Parser *parser, const Environment *environment, MathPlace place) {
+    MathTable *table = NEW(parser->arena, MathTable);
+    bool is_small = environment->style == MATH_STYLE_SCRIPT;
+    table->stretch = is_small ? 0 : environment->columns == COLUMNS_CASES ? 1.2f : 1;
+    table->line_gap = is_small ? 0.2f : holds_equations(environment) ? 0.3f : 0;
+    return (Grid){environment, table, ALIGN_CENTRE, .place = place};
+}
+
+/* Fills the lines to one length, with any tags as a last column. */
+static MathNode *finish_table(Parser *parser, Grid *grid) {
+    size_t columns = grid->table->columns.count;
+    bool has_tags = false;
+    for (size_t i = 0; i < grid->lines.count; i++)
+        has_tags |= grid->lines.items[i].tag != NULL;
+    if (has_tags)
+        push_column(parser, grid, (MathColumn){ALIGN_RIGHT, .before = 2});
+    Siblings lines = {math_node(parser, MATH_TABLE, ATOM_ORDINARY), NULL};
+    for (size_t i = 0; i < grid->lines.count; i++) {
+        Line *line = &grid->lines.items[i];
+        while (line->count < columns)
+            add_cell(parser, grid, line, math_node(parser, MATH_ROW, ATOM_ORDINARY));
+        if (has_tags)
+            math_append(&line->cells,
+                        math_parent(parser, MATH_ROW, ATOM_ORDINARY, line->tag, NULL));
+        math_append(&lines, line->cells.parent);
+    }
+    lines.parent->as.table = grid->table;
+    lines.parent->style = grid->environment->style;
+    return math_parent(parser, MATH_ROW, ATOM_ORDINARY, lines.parent, NULL);
+}
+
+/* One line in one column is a plain row, which can be broken to fit. */
+static MathNode *finish(Parser *parser, Grid *grid) {
+    const Environment *environment = grid->environment;
+    const Line *line = grid->lines.items;
+    if (holds_equations(environment) && grid->lines.count == 1 && line->count == 1 && !line->tag) {
+        line->cells.last->style = environment->style;
+        return line->cells.last;
+    }
+    MathNode *table = finish_table(parser, grid);
+    if (!environment->left && !environment->right)
+        return table;
+    return math_fenced(parser, environment->left, table, environment->right);
+}
+
+MathNode *math_parse_lines(Parser *parser) {
+    MathNode *row = math_parse_row(parser);
+    Token token = math_peek(parser);
+    if (!math_has_role(token, ROLE_NEW_LINE))
+        return row;
+    Grid grid = grid_new(parser, &plain_lines, token.place);
+    read_lines(parser, &grid, row);
+    return finish(parser, &grid);
+}
+
+static const Environment *find_environment(Parser *parser, const char *name, MathPlace place) {
+    size_t length = strlen(name) - text_ends_with(name, "*");
+    for (size_t i = 0; i < COUNT_OF(environments); i++)
+        if (strlen(environments[i].name) == length && !strncmp(name, environments[i].name, length))
+            return &environments[i];
+    Strings names = {0};
+    for (size_t i = 0; i < COUNT_OF(environments); i++)
+        vec_push(parser->arena, &names, environments[i].name);
+    math_fail_unknown(parser, place, "environment", name, names, NULL);
+}
+
+/* Takes an option such as "[t]" if it is one of these letters; any other bracket is content. */
+static uint32_t accept_option(Parser *parser, const char *letters) {
+    if (math_peek_raw(parser).character != '[')
+        return 0;
+    Token open = math_take_raw(parser), letter = math_take_raw(parser);
+    if (letter.character && letter.character < 128 && strchr(letters, letter.character) &&
+        math_peek_raw(parser).character == ']') {
+        math_take_raw(parser);
+        return letter.character;
+    }
+    math_put_back(parser, letter);
+    math_put_back(parser, open);
+    return 0;
+}
+
+static void read_end(Parser *parser, const char *name, MathPlace begun_at) {
+    Token end = math_take(parser);
+    if (end.kind == TOKEN_END || end.character == '}')
+        math_fail(parser, begun_at, NULL, "'\\begin{%s}' has no '\\end{%s}'", name, name);
+    if (!math_has_role(end, ROLE_END))
+        math_fail_misplaced(parser, end);
+    MathPlace place;
+    const char *ended = math_read_word(parser, end, &place);
+    if (!text_equal(ended, name))
+        math_fail(parser, place, NULL, "'\\begin{%s}' is closed by '\\end{%s}'", name, ended);
+}
+
+static MathNode *parse_begin(Parser *parser, Token begin) {
+    MathPlace place;
+    const char *name = math_read_word(parser, begin, &place);
+    Grid grid = grid_new(parser, find_environment(parser, name, place), place);
+    Columns columns = grid.environment->columns;
+    uint32_t option = 0;
+    if (columns == COLUMNS_MATRIX && text_ends_with(name, "*"))
+        option = accept_option(parser, "lcr");
+    else if (columns == COLUMNS_ARRAY || text_ends_with(name, "ed"))
+        accept_option(parser, "tcb");
+    if (option)
+        grid.alignment = alignment_of(option);
+    if (columns == COLUMNS_ARRAY)
+        read_array_columns(parser, &grid, begin);
+    else if (columns == COLUMNS_COUNTED)
+        math_read_argument(parser, begin);
+    read_lines(parser, &grid, NULL);
+    read_end(parser, name, place);
+    return finish(parser, &grid);
+}
+
+void math_place_tag(Parser *parser, MathNode *row) {
+    if (!parser->tag)
+        return;
+    if (parser->lexer.source.display && !parser->tag_is_bare) {
+        Buffer text = {.arena = parser->arena};
+        math_add_plain_text(&text, parser->tag);
+        parser->formula->tag = buffer_text(&text);
+        return;
+    }
+    MathNode **end = &row->first;
+    while (*end)
+        end = &(*end)->next;
+    *end = math_space(parser, 2);
+    (*end)->next = take_tag(parser);
+}
+
+static const Command commands[] = {
+    {"\\begin", .parse = parse_begin},
+    {"\\end", .role = ROLE_END},
+    {"\\\\", .role = ROLE_NEW_LINE},
+    {"\\cr", .role = ROLE_NEW_LINE},
+    {"\\newline", .role = ROLE_NEW_LINE},
+    {"\\hline", .role = ROLE_RULE},
+    {"\\hdashline", .role = ROLE_RULE},
+    {"\\substack", .text = "\\begin{subarray}{c}#1\\end{subarray}", ROLE_MACRO},
+    {"\\displaylines", .text = "\\begin{gathered}#1\\end{gathered}", ROLE_MACRO},
+    {"\\eqalign", .text = "\\begin{aligned}#1\\end{aligned}", ROLE_MACRO},
+    {"\\matrix", .text = "\\begin{matrix}#1\\end{matrix}", ROLE_MACRO},
+    {"\\pmatrix", .text = "\\begin{pmatrix}#1\\end{pmatrix}", ROLE_MACRO},
+    {"\\cases", .text = "\\begin{cases}#1\\end{cases}", ROLE_MACRO},
+};
+
+const CommandList math_table_commands = {commands, COUNT_OF(commands)};

@@ -1,0 +1,122 @@
+#include "resolve/formulas.h"
+
+#include "base/owned.h"
+#include "doc/value.h"
+#include "math/parse.h"
+
+/* A \ref, which may stand before its \label. */
+typedef struct {
+    MathNode *node;
+    Span span;
+} Citation;
+
+typedef struct {
+    const Context *context;
+    MathCommands *commands;
+    GHashTable *labelled; /* label → formula */
+    VEC(Citation) citations;
+} Resolver;
+
+/* What a child of a formula adds to its TeX. One byte holds the place of a value. */
+static const char *tex_of(const Node *child) {
+    return child->kind == NODE_TEXT ? child->text : child->kind == NODE_VALUE ? "?" : "\n";
+}
+
+static MathSource source_of(Arena *arena, const Node *formula, const Language *language) {
+    MathSource source = {.language = language, .display = formula->as.formula.display};
+    const Node *first = formula->first;
+    if (first && !first->next && first->kind == NODE_TEXT) {
+        source.tex = first->text;
+        return source;
+    }
+    Buffer tex = {.arena = arena};
+    VEC(MathValue) values = {0};
+    FOR_EACH_CHILD(child, formula) {
+        if (child->kind == NODE_VALUE)
+            vec_push(arena, &values, (MathValue){tex.length, child->as.value->shown, child});
+        buffer_add(&tex, tex_of(child));
+    }
+    source.tex = buffer_text(&tex);
+    source.values = values.items;
+    source.value_count = values.count;
+    return source;
+}
+
+static Span span_of(const Node *formula, MathPlace place) {
+    size_t offset = place.start, length = place.end > place.start ? place.end - place.start : 0;
+    FOR_EACH_CHILD(child, formula) {
+        size_t size = strlen(tex_of(child));
+        if (offset < size)
+            return child->kind == NODE_TEXT ? node_text_span(child, offset, length) : child->span;
+        offset -= size;
+    }
+    return formula->span;
+}
+
+static void note_labels(Resolver *resolver, Node *node, const MathFormula *formula) {
+    if (!node->as.formula.display)
+        return;
+    if (formula->tag)
+        node->number = formula->tag;
+    if (formula->labels.count && !node->attributes.id)
+        node->attributes.id = formula->labels.items[0];
+    if (node->attributes.id)
+        g_hash_table_insert(resolver->labelled, (char *)node->attributes.id, node);
+    for (size_t i = 0; i < formula->labels.count; i++)
+        g_hash_table_insert(resolver->labelled, (char *)formula->labels.items[i], node);
+}
+
+static void resolve_formula(Resolver *resolver, Node *node, const Language *language) {
+    Arena *arena = resolver->context->arena;
+    MathFormula formula = math_parse(arena, resolver->commands, source_of(arena, node, language));
+    math_commands_keep(resolver->commands, &formula);
+    note_labels(resolver, node, &formula);
+    node->as.formula.tree = formula.tree;
+    if (formula.error) {
+        Diagnostic *error = report_error(resolver->context->diagnostics,
+                                         span_of(node, formula.error_place), "%s", formula.error);
+        if (formula.hint)
+            add_hint(error, "%s", formula.hint);
+        return;
+    }
+    for (size_t i = 0; i < formula.references.count; i++) {
+        MathReference reference = formula.references.items[i];
+        vec_push(arena, &resolver->citations,
+                 (Citation){reference.node, span_of(node, reference.place)});
+    }
+    if (formula.definitions && !formula.tree->first && !node->attributes.id) {
+        Node *parent = node->parent;
+        node_unlink(node);
+        if (parent->kind == NODE_PARAGRAPH && !parent->first)
+            node_unlink(parent);
+    }
+}
+
+static void resolve_citation(const Resolver *resolver, Citation citation) {
+    const char *label = citation.node->as.reference.label;
+    citation.node->as.reference.target = g_hash_table_lookup(resolver->labelled, label);
+    if (citation.node->as.reference.target)
+        return;
+    Strings labels = sorted_keys(resolver->context->arena, resolver->labelled);
+    add_suggestion(report_error(resolver->context->diagnostics, citation.span,
+                                "no formula has the label '%s'", label),
+                   label, labels.items, labels.count);
+}
+
+void formulas_resolve(const Context *context, Manuscript *manuscript) {
+    Resolver resolver = {
+        context,
+        math_commands_new(context->arena, manuscript->settings.macros, context->diagnostics),
+        .labelled = string_map(context->arena)};
+    for (size_t i = 0; i < manuscript->chapters.count; i++) {
+        const Chapter *chapter = manuscript->chapters.items[i];
+        Nodes formulas = {0};
+        FOR_EACH_NODE(node, chapter->root)
+            if (node->kind == NODE_MATH)
+                vec_push(context->arena, &formulas, node);
+        for (size_t j = 0; j < formulas.count; j++)
+            resolve_formula(&resolver, formulas.items[j], chapter->language);
+    }
+    for (size_t i = 0; i < resolver.citations.count; i++)
+        resolve_citation(&resolver, resolver.citations.items[i]);
+}
