@@ -1,0 +1,2 @@
+title: My book
+lang: en
