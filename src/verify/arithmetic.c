@@ -9,6 +9,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { DEEPEST_BRACKET = 32, LARGEST_FACTORIAL = 170 };
@@ -88,6 +89,10 @@ static bool accept(Parser *parser, TermKind kind) {
 }
 
 static Range number(const Parser *parser, const Term *term) {
+    if (parser->reading == READ_AS_BINARY)
+        return strspn(term->text, "01") == term->length
+                   ? point((double)strtoull(term->text, NULL, 2))
+                   : UNREADABLE;
     Range range = {fmin(term->number, term->exact), fmax(term->number, term->exact)};
     bool rounded = parser->reading == READ_AS_ROUGH ||
                    (parser->reading == READ_AS_ROUNDED && term->significant >= 3);
@@ -96,6 +101,11 @@ static Range number(const Parser *parser, const Term *term) {
     if (term->is_cut)
         range.high += term->unit;
     return widened(range);
+}
+
+static Range quotient(const Parser *parser, Range a, Range b) {
+    bool truncates = parser->reading == READ_AS_C && is_whole(a) && is_whole(b);
+    return truncates ? point(trunc(a.low / b.low)) : divide(a, b);
 }
 
 static Range sum(Parser *parser);
@@ -122,7 +132,8 @@ static Range compound(Parser *parser, TermKind kind) {
     if (kind != TERM_FRACTION && kind != TERM_BINOMIAL)
         return UNREADABLE;
     Range top = primary(parser), bottom = primary(parser);
-    return kind == TERM_FRACTION ? divide(top, bottom) : falling_product(top, bottom, true);
+    return kind == TERM_FRACTION ? quotient(parser, top, bottom)
+                                 : falling_product(top, bottom, true);
 }
 
 static Range primary(Parser *parser) {
@@ -174,17 +185,12 @@ static bool starts_factor(const Parser *parser) {
 }
 
 static Range product(Parser *parser) {
-    const Term *start = parser->at;
     Range result = signed_power(parser);
     for (bool divided = false; !isnan(result.low);) {
         if (accept(parser, TERM_TIMES)) {
             result = multiply(result, signed_power(parser));
         } else if (accept(parser, TERM_DIVIDE)) {
-            Range divisor = signed_power(parser);
-            bool truncates = parser->reading == READ_AS_C && is_whole(result) && is_whole(divisor);
-            for (; start < parser->at; start++)
-                truncates &= !start->is_decimal;
-            result = truncates ? point(trunc(result.low / divisor.low)) : divide(result, divisor);
+            result = quotient(parser, result, signed_power(parser));
             divided = true;
         } else if (starts_factor(parser) && !divided) { /* people disagree about 6/2(1 + 2) */
             result = multiply(result, power(parser));
@@ -205,6 +211,9 @@ static Range sum(Parser *parser) {
 }
 
 bool arithmetic_evaluate(Side side, Reading reading, Range *result) {
+    for (const Term *term = side.first; reading == READ_AS_C && term < side.end; term++)
+        if (term->is_decimal)
+            return false;
     Parser parser = {side.first, side.end, reading, 0};
     *result = sum(&parser);
     return parser.at == side.end && isfinite(result->low) && isfinite(result->high);

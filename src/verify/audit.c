@@ -43,38 +43,58 @@ static bool read_equation(const Link *link, Equation *equation) {
 }
 
 /* 20/3 = 7 has to round, but 0.26 × 12 = 3 would be a slip. */
-static bool may_be_rounded(const Equation *equation, double worked) {
+static double rounding_slack(const Equation *equation, bool converted) {
     const Term *literal = equation->literal;
     if (!literal || literal->is_cut)
-        return false;
-    double hundredths = worked * 100;
-    bool never_ends = fabs(hundredths * 100 - round(hundredths * 100)) > 1e-6;
-    return equation->about || literal->is_decimal || literal + 1 < equation->result.end ||
-           literal->significant >= 3 || never_ends;
+        return 0;
+    double shifted = equation->worked * 1e4;
+    bool never_ends = !converted && fabs(shifted - round(shifted)) > 1e-6;
+    bool may_round = equation->about || literal->is_decimal || literal + 1 < equation->result.end ||
+                     literal->significant >= 3 || never_ends;
+    return may_round ? equation->unit / 2 * (1 + 1e-9) : 0;
 }
 
 /* Whether the result is the work times `factor`. */
 static bool agrees(const Equation *equation, Reading reading, double factor) {
     Range work, result;
+    bool as_typed = equation->literal && reading != READ_AS_BINARY;
     if (!arithmetic_evaluate(equation->work, reading, &work) ||
-        !arithmetic_evaluate(equation->result, equation->literal ? READ_AS_TYPED : reading,
-                             &result))
+        !arithmetic_evaluate(equation->result, as_typed ? READ_AS_TYPED : reading, &result))
         return false;
-    double slack = may_be_rounded(equation, equation->worked * factor) ? equation->unit / 2 : 0;
-    slack *= 1 + 1e-9;
+    double slack = rounding_slack(equation, factor != 1);
     if (factor != 1)
         slack += fabs(equation->stated) * 1e-12;
     return work.low * factor <= result.high + slack && work.high * factor >= result.low - slack;
 }
 
-/* "2 × 500 = 1 km", "3 × 20 = 1 minute" */
-static bool agrees_in_another_unit(const Equation *equation) {
-    static const double factors[] = {7,   8,   12,  24,  60,   365,    3600,   86400,  10,
-                                     100, 1e3, 1e6, 1e9, 1e12, 0x1p10, 0x1p20, 0x1p30, 0x1p40};
-    for (size_t i = 0; i < COUNT_OF(factors) && equation->stated != 0; i++)
-        if (agrees(equation, READ_AS_TYPED, factors[i]) ||
-            agrees(equation, READ_AS_TYPED, 1 / factors[i]))
+static bool agrees_by_factor(const Equation *equation, double factor) {
+    return agrees(equation, READ_AS_TYPED, factor) || agrees(equation, READ_AS_TYPED, 1 / factor);
+}
+
+/* "2 × 500 = 1 km", "2 × 7 = 2 weeks". A slip is seldom off by one of the common factors, so any
+ * word excuses those. The others need the name of their unit. */
+static bool agrees_in_another_unit(const Equation *equation, const Term *unit) {
+    static const double common[] = {10, 100,  1e3,    1e4,    1e6,    1e9,   1e12,
+                                    60, 3600, 0x1p10, 0x1p20, 0x1p30, 0x1p40};
+    static const struct {
+        const char *names;
+        double factors[6];
+    } named[] = {
+        {" week weeks semana semanas неделя недели недель ", {7}},
+        {" day days dia dias день дня дней сутки суток ", {24, 1440, 86400}},
+        {" year years ano anos год года лет ", {12, 52, 365}},
+        {" dozen foot feet ft dúzia dúzias ", {12}},
+        {" bit bits byte bytes бит бита байт байта ", {8}},
+        {" kb mb gb kib mib gib кб мб гб ", {8e3, 8e6, 8e9, 0x1p13, 0x1p23, 0x1p33}},
+    };
+    for (size_t i = 0; i < COUNT_OF(common); i++)
+        if (agrees_by_factor(equation, common[i]))
             return true;
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        for (size_t j = 0; j < COUNT_OF(named[i].factors) && named[i].factors[j] != 0; j++)
+            if (term_is_listed(unit, named[i].names) &&
+                agrees_by_factor(equation, named[i].factors[j]))
+                return true;
     return false;
 }
 
@@ -113,9 +133,21 @@ static bool is_fair_approximation(const Equation *equation) {
     return gap <= fabs(worked) / 10;
 }
 
+static bool is_congruence(const Equation *equation, double modulus) {
+    double worked = round(equation->worked), stated = round(equation->stated);
+    if (modulus == 0)
+        return false;
+    if (isnan(modulus) || fabs(worked) > 0x1p53 || has_term(equation->work, TERM_DIVIDE) ||
+        worked != equation->worked)
+        return equation->literal && (stated < worked || worked < 0 || worked != equation->worked);
+    return fmod(worked - stated, modulus) == 0;
+}
+
 static bool has_other_meaning(const Link *link, const Equation *equation) {
-    return link->doubtful || agrees(equation, READ_AS_C, 1) || is_loose_percentage(equation) ||
-           (link->has_unit && agrees_in_another_unit(equation)) ||
+    return link->doubtful || (equation->literal && agrees(equation, READ_AS_C, 1)) ||
+           agrees(equation, READ_AS_BINARY, 1) || is_congruence(equation, link->modulus) ||
+           is_loose_percentage(equation) ||
+           (link->unit && equation->stated != 0 && agrees_in_another_unit(equation, link->unit)) ||
            (equation->about && is_fair_approximation(equation));
 }
 

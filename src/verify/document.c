@@ -8,16 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Most paragraphs have no number, and need no closer look. */
-static bool has_number(const Node *block) {
-    FOR_EACH_NODE(node, block) {
-        if (node->kind == NODE_VALUE ||
-            (node->kind == NODE_TEXT && strpbrk(node->text, "0123456789")))
-            return true;
-    }
-    return false;
-}
-
 /* In [below 0.01]{holds="error < 0.01"}, the condition vouches for the numeral. */
 static bool is_in_condition(const Term *term) {
     for (const Node *node = term->node; !node_is_block(node); node = node->parent) {
@@ -59,7 +49,7 @@ Coverage verify_document(const Context *context, const Chapter *document, bool s
     Terms terms = {0};
     Links links = {0};
     FOR_EACH_NODE(node, document->root) {
-        if (!node_is_block(node) || !node->first || node_is_block(node->first) || !has_number(node))
+        if (!terms_stand_in(node))
             continue;
         terms_read(context, node, document->language, &terms);
         links_find(context->arena, &terms, &links);

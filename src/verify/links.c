@@ -1,26 +1,19 @@
 #include "verify/links.h"
 
 #include <glib.h>
+#include <math.h>
 #include <string.h>
 
-/* Lists of words in lower case, with a space before and after each. */
 static const char operators[] =
-    " of plus minus times over by than x xor choose div twice half log lg ln exp sin cos tan sqrt "
-    "floor ceil round squared cubed factorial percent "
-    "de mais menos vezes por sobre sen "
-    "от плюс минус на из х ";
-static const char other_arithmetics[] =
-    " mod \\bmod \\pmod \\mod modulo modulus modular binary hexadecimal octal overflow overflows "
-    "módulo binário binária octal "
-    "модулю двоичной восьмеричной шестнадцатеричной переполнение ";
-
-static bool is_listed(const Term *term, const char *list) {
-    if ((term->kind != TERM_WORD && term->kind != TERM_UNKNOWN) || !term->length)
-        return false;
-    g_autofree char *word = g_utf8_strdown(term->text, term->length);
-    g_autofree char *entry = g_strconcat(" ", word, " ", NULL);
-    return strstr(list, entry);
-}
+    " plus minus times over x xor choose div twice half third quarter log lg ln exp sin cos tan "
+    "sqrt root square floor ceil round percent multiplied divided "
+    "mais menos vezes sobre metade dobro raiz sen multiplicado dividido "
+    "плюс минус х половина корень логарифм умножить разделить делить ";
+static const char suffixes[] = " squared cubed factorial \\bmod \\pmod \\mod ";
+static const char conjunctions[] = " and e и целых ";
+static const char connectives[] = " of by de por от на из ";
+static const char moduli[] = " mod \\bmod \\pmod \\mod modulo modulus modular overflow overflows "
+                             "wraps módulo модулю переполнение ";
 
 const Term *side_literal(Side side) {
     const Term *number = side.first;
@@ -65,6 +58,23 @@ static bool is_dash(const Term *term) {
     return term->kind == TERM_MINUS && !term->in_math && term->spaced && term[1].spaced;
 }
 
+static bool is_one_letter(const Term *word) {
+    return g_utf8_strlen(word->text, word->length) == 1;
+}
+
+/* Whether the words that end with `word` go on into the arithmetic: "2 times", "20% of", and
+ * the "1 and" before a fraction. */
+static bool leads_on(const Term *word) {
+    if (term_is_listed(word, conjunctions))
+        return word[-1].kind == TERM_NUMBER && word[1].kind == TERM_NUMBER &&
+               word[2].kind == TERM_DIVIDE && !term_is_relation(word - 2);
+    if (term_is_listed(word, connectives))
+        return word[-1].kind != TERM_WORD
+                   ? word[-1].kind != TERM_STOP && word[-1].kind != TERM_BREAK
+                   : term_is_listed(word - 1, operators);
+    return term_is_listed(word, operators);
+}
+
 /* Whether the left side starts an expression, rather than going on with one. */
 static bool starts_whole(Link *link) {
     Term *first = link->left.first, *before = first - 1;
@@ -75,14 +85,15 @@ static bool starts_whole(Link *link) {
     }
     switch (before->kind) {
     case TERM_GAP:
-        link->doubtful |= is_listed(before - 1, operators) || is_operator(first) ||
-                          (first->in_math && before[-1].in_math && before[-1].kind == TERM_UNKNOWN);
-        if (before[-1].kind == TERM_WORD && first->in_math)
-            link->doubtful = is_listed(before - 1, operators);
+        if (before[-1].kind != TERM_WORD)
+            link->doubtful |= is_operator(first) && !term_is(before, "$");
+        else if (!term_is(before, "$"))
+            link->doubtful |= leads_on(before - 1);
         return true;
-    case TERM_WORD:
-        link->doubtful |= is_listed(before, operators) ||
-                          (is_operator(first) && g_utf8_strlen(before->text, before->length) < 2);
+    case TERM_WORD: /* "3 boxes - 2 = 1" and "n -2 + 3 = 4" have no negative number */
+        link->doubtful |=
+            leads_on(before) ||
+            (is_operator(first) && (before[-1].kind != TERM_WORD || is_one_letter(before)));
         return first->spaced && first->kind != TERM_PLUS;
     case TERM_OPEN: /* P(1 + 1 = 3) asserts nothing */
         link->doubtful |= before[-1].kind == TERM_UNKNOWN || !before->spaced;
@@ -92,6 +103,16 @@ static bool starts_whole(Link *link) {
     default:
         return before->kind >= TERM_EQUALS && before->kind <= TERM_STOP;
     }
+}
+
+/* Whether more arithmetic follows the words at `word`, as in "= 3 boxes × 4". */
+static bool goes_on_after(const Term *word) {
+    const Term *next = word;
+    while (next->kind == TERM_WORD && next < word + 4)
+        next++;
+    bool joins = term_is_listed(word, operators) || term_is_listed(word, connectives);
+    return term_is_listed(word, suffixes) || (is_operator(next) && next[1].kind != TERM_WORD) ||
+           (joins && next <= word + 2 && (next->kind == TERM_NUMBER || next->kind == TERM_OPEN));
 }
 
 static bool ends_whole(Link *link) {
@@ -107,15 +128,15 @@ static bool ends_whole(Link *link) {
     const Term *after = right->end;
     switch (after->kind) {
     case TERM_GAP:
-        link->doubtful |= is_operator(after + 1) || is_listed(after + 1, operators) ||
-                          (after[1].in_math && after[1].kind == TERM_UNKNOWN && last->in_math);
-        link->has_unit = after[1].kind == TERM_WORD;
+        link->doubtful |= !term_is(after, "$") && goes_on_after(after + 1);
+        link->unit = after[1].kind == TERM_WORD || after[1].kind == TERM_UNKNOWN ? after + 1 : NULL;
         return true;
     case TERM_WORD:
-        link->doubtful |= !after->spaced || is_listed(after, operators);
-        link->has_unit = true;
+        link->doubtful |= (!after->spaced && is_one_letter(after)) || goes_on_after(after);
+        link->unit = after;
         return true;
     case TERM_OPEN: /* "2 + 3 = 5 (see below)" */
+        link->unit = after + 1;
         return !after->in_math && after->spaced;
     default:
         return after->kind >= TERM_CLOSE && after->kind <= TERM_STOP;
@@ -144,9 +165,23 @@ static bool read_link(Term *relation, Link *link) {
     return true;
 }
 
+/* Tells a sentence's links what modulus it names, if any. */
+static void note_modulus(Term *term, Link *first, const Link *end) {
+    while (term->kind != TERM_STOP && !term_is_listed(term, moduli))
+        term++;
+    if (term->kind == TERM_STOP)
+        return;
+    Term *last = term + (term[1].kind == TERM_GAP);
+    Range modulus;
+    bool known = arithmetic_evaluate((Side){last + 1, reach(last, 1) + 1}, READ_AS_TYPED, &modulus);
+    for (Link *link = first; link < end; link++)
+        if (known || !term->in_math || term->node->parent == link->relation->node->parent)
+            link->modulus = known ? modulus.low : NAN;
+}
+
 void links_find(Arena *arena, const Terms *terms, Links *links) {
     links->count = 0;
-    Term *sentence = terms->items;
+    Term *sentence = terms->items + 1;
     size_t earlier = 0; /* the links before this sentence */
     for (Term *term = terms->items + 1; term < terms->items + terms->count; term++) {
         Link link;
@@ -154,11 +189,9 @@ void links_find(Arena *arena, const Terms *terms, Links *links) {
             vec_push(arena, links, link);
         if (term->kind != TERM_STOP)
             continue;
-        bool other_arithmetic = false;
-        for (; earlier < links->count && sentence < term; sentence++)
-            other_arithmetic |= is_listed(sentence, other_arithmetics);
-        for (; earlier < links->count; earlier++)
-            links->items[earlier].doubtful |= other_arithmetic;
-        sentence = term;
+        if (earlier < links->count)
+            note_modulus(sentence, links->items + earlier, links->items + links->count);
+        earlier = links->count;
+        sentence = term + 1;
     }
 }

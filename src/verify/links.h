@@ -6,10 +6,11 @@
 typedef struct {
     Side left, right;
     Term *relation;
-    /* The words around it may change its meaning ("the log of 2 + 6 = 3", "modulo 7"), so it counts
+    /* The words around it may change its meaning ("the log of 2 + 6 = 3"), so it counts
      * if it holds and is passed over if it does not. */
     bool doubtful;
-    bool has_unit; /* a word follows, which may be a unit */
+    const Term *unit; /* the word that follows, which may be a unit; or NULL */
+    double modulus;   /* the one that its sentence names; NaN if that is no number, and 0 if none */
 } Link;
 
 typedef VEC(Link) Links;

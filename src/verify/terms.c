@@ -22,6 +22,17 @@ bool term_is(const Term *term, const char *text) {
     return term->length == strlen(text) && memcmp(term->text, text, term->length) == 0;
 }
 
+bool term_is_listed(const Term *term, const char *list) {
+    char entry[48] = " ", *end = entry + 1;
+    if ((term->kind != TERM_WORD && term->kind != TERM_UNKNOWN) || term->length > sizeof entry - 8)
+        return false;
+    for (const char *at = term->text; at < term->text + term->length; at = g_utf8_next_char(at))
+        if (end < entry + sizeof entry - 8)
+            end += g_unichar_to_utf8(g_unichar_tolower(g_utf8_get_char(at)), end);
+    *end = ' ';
+    return strstr(list, entry);
+}
+
 Span term_span(const Term *term) {
     if (term->node->kind != NODE_TEXT)
         return term->node->span;
@@ -279,8 +290,9 @@ static bool runs_on(const Term *before, const Term *after) {
 
 static bool is_letter_x(const Term *term) {
     return term->kind == TERM_WORD && (term_is(term, "x") || term_is(term, "\u0445")) &&
-           term[-1].kind == TERM_NUMBER && term[1].kind == TERM_NUMBER &&
-           term->spaced == term[1].spaced;
+           (term[-1].kind == TERM_NUMBER || term[-1].kind == TERM_CLOSE) &&
+           (term[1].kind == TERM_NUMBER || (term[1].kind == TERM_OPEN && term->spaced)) &&
+           term->spaced == term[1].spaced && (term->spaced || !term_is(term - 1, "0"));
 }
 
 /* Drops the gaps that part nothing, leaves one of each other run, and reads "3 x 4". */
@@ -297,6 +309,17 @@ static void tidy(Terms *terms) {
         *++kept = *term;
     }
     terms->count = (size_t)(kept - terms->items) + 1;
+}
+
+bool terms_stand_in(const Node *node) {
+    if (!node_is_block(node) || !node->first || node_is_block(node->first))
+        return false;
+    FOR_EACH_NODE(inner, node) {
+        if (inner->kind == NODE_VALUE ||
+            (inner->kind == NODE_TEXT && strpbrk(inner->text, "0123456789")))
+            return true;
+    }
+    return false;
 }
 
 void terms_read(const Context *context, const Node *block, const Language *language, Terms *terms) {

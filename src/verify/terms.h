@@ -56,6 +56,9 @@ typedef struct {
 
 typedef VEC(Term) Terms;
 
+/* Whether `node` is a block of inlines with a number among them. Most paragraphs have none. */
+bool terms_stand_in(const Node *node);
+
 /* Replaces `terms` by those of a block's inlines, between two stops, and reports look-alikes. A
  * footnote's text is left out. */
 void terms_read(const Context *context, const Node *block, const Language *language, Terms *terms);
@@ -69,5 +72,9 @@ static inline bool term_is_relation(const Term *term) {
 }
 
 bool term_is(const Term *term, const char *text);
+
+/* Whether it is a word or a command in `list`, which is in lower case and has a space before and
+ * after each entry. */
+bool term_is_listed(const Term *term, const char *list);
 
 Span term_span(const Term *term);
