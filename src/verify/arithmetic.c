@@ -99,7 +99,7 @@ static Range number(const Parser *parser, const Term *term) {
     if (term->is_decimal && rounded)
         range = (Range){range.low - term->unit / 2, range.high + term->unit / 2};
     if (term->is_cut)
-        range.high += term->unit;
+        range = (Range){range.low - term->unit / 2, range.high + term->unit};
     return widened(range);
 }
 

@@ -67,6 +67,13 @@ static bool agrees(const Equation *equation, Reading reading, double factor) {
     return work.low * factor <= result.high + slack && work.high * factor >= result.low - slack;
 }
 
+static bool has_term(Side side, TermKind kind) {
+    for (const Term *term = side.first; term < side.end; term++)
+        if (term->kind == kind)
+            return true;
+    return false;
+}
+
 static bool agrees_by_factor(const Equation *equation, double factor) {
     return agrees(equation, READ_AS_TYPED, factor) || agrees(equation, READ_AS_TYPED, 1 / factor);
 }
@@ -74,12 +81,14 @@ static bool agrees_by_factor(const Equation *equation, double factor) {
 /* "2 × 500 = 1 km", "2 × 7 = 2 weeks". A slip is seldom off by one of the common factors, so any
  * word excuses those. The others need the name of their unit. */
 static bool agrees_in_another_unit(const Equation *equation, const Term *unit) {
-    static const double common[] = {10, 100,  1e3,    1e4,    1e6,    1e9,   1e12,
-                                    60, 3600, 0x1p10, 0x1p20, 0x1p30, 0x1p40};
+    static const double common[] = {60, 3600, 1e3, 1e6, 1e9, 1e12, 0x1p10, 0x1p20, 0x1p30, 0x1p40};
     static const struct {
         const char *names;
         double factors[6];
     } named[] = {
+        {" mm cm dm m \\mathrm meter meters metre metres metro metros ha percent cent cents dollar "
+         "dollars euro euros reais centavos мм см дм м га руб рублей процентов ",
+         {10, 100, 1e4}},
         {" week weeks semana semanas неделя недели недель ", {7}},
         {" day days dia dias день дня дней сутки суток ", {24, 1440, 86400}},
         {" year years ano anos год года лет ", {12, 52, 365}},
@@ -87,7 +96,7 @@ static bool agrees_in_another_unit(const Equation *equation, const Term *unit) {
         {" bit bits byte bytes бит бита байт байта ", {8}},
         {" kb mb gb kib mib gib кб мб гб ", {8e3, 8e6, 8e9, 0x1p13, 0x1p23, 0x1p33}},
     };
-    for (size_t i = 0; i < COUNT_OF(common); i++)
+    for (size_t i = 0; i < COUNT_OF(common) && !has_term(equation->result, TERM_POWER); i++)
         if (agrees_by_factor(equation, common[i]))
             return true;
     for (size_t i = 0; i < COUNT_OF(named); i++)
@@ -95,13 +104,6 @@ static bool agrees_in_another_unit(const Equation *equation, const Term *unit) {
             if (term_is_listed(unit, named[i].names) &&
                 agrees_by_factor(equation, named[i].factors[j]))
                 return true;
-    return false;
-}
-
-static bool has_term(Side side, TermKind kind) {
-    for (const Term *term = side.first; term < side.end; term++)
-        if (term->kind == kind)
-            return true;
     return false;
 }
 
@@ -133,6 +135,14 @@ static bool is_fair_approximation(const Equation *equation) {
     return gap <= fabs(worked) / 10;
 }
 
+/* 2^{10} = 10^3, as engineers have it. */
+static bool is_round_power(const Equation *equation) {
+    const Term *first = equation->result.first;
+    return term_is(first, "10") && (first[1].kind == TERM_POWER || first[1].kind == TERM_RAISED) &&
+           has_one_digit(equation->stated) &&
+           fabs(equation->worked - equation->stated) < equation->stated / 10;
+}
+
 static bool is_congruence(const Equation *equation, double modulus) {
     double worked = round(equation->worked), stated = round(equation->stated);
     if (modulus == 0)
@@ -146,7 +156,7 @@ static bool is_congruence(const Equation *equation, double modulus) {
 static bool has_other_meaning(const Link *link, const Equation *equation) {
     return link->doubtful || (equation->literal && agrees(equation, READ_AS_C, 1)) ||
            agrees(equation, READ_AS_BINARY, 1) || is_congruence(equation, link->modulus) ||
-           is_loose_percentage(equation) ||
+           is_loose_percentage(equation) || is_round_power(equation) ||
            (link->unit && equation->stated != 0 && agrees_in_another_unit(equation, link->unit)) ||
            (equation->about && is_fair_approximation(equation));
 }
