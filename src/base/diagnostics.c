@@ -59,6 +59,17 @@ bool add_suggestion(Diagnostic *diagnostic, const char *word, const char *const 
     return nearest != NULL;
 }
 
+void diagnostics_copy(Diagnostics *to, const Diagnostics *from) {
+    for (size_t i = 0; i < from->reports.count; i++) {
+        const Diagnostic *original = from->reports.items[i];
+        Diagnostic *copy = report(to, original->severity, original->span, "%s", original->message);
+        if (original->detail)
+            add_detail(copy, original->detail);
+        if (original->hint)
+            add_hint(copy, "%s", original->hint);
+    }
+}
+
 size_t diagnostics_count(Diagnostics *diagnostics, Severity least) {
     size_t count = 0;
     g_mutex_lock(&diagnostics->lock);

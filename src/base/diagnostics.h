@@ -38,6 +38,9 @@ void add_detail(Diagnostic *diagnostic, const char *lines);
 bool add_suggestion(Diagnostic *diagnostic, const char *word, const char *const *candidates,
                     size_t count);
 
+/* Reports everything in `from` again in `to`. */
+void diagnostics_copy(Diagnostics *to, const Diagnostics *from);
+
 /* How many reports are at least this severe, repeats included. */
 size_t diagnostics_count(Diagnostics *diagnostics, Severity least);
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "build/figure_files.h"
 #include "build/parameters.h"
+#include "build/update.h"
 #include "html/html.h"
 #include "parse/outline.h"
 #include "parse/translation.h"
@@ -14,10 +15,6 @@
 #include "script/filters.h"
 
 #include <glib.h>
-
-static bool has_errors(const Context *context) {
-    return diagnostics_count(context->diagnostics, SEVERITY_ERROR) > 0;
-}
 
 static void add_tangled_files(const Chunks *chunks, Output *output) {
     const TangledFiles *files = chunks_files(chunks);
@@ -49,10 +46,12 @@ static void add_edition(Arena *arena, Build *build, Manuscript manuscript, const
 static void read_editions(const Context *context, const BuildOptions *options, Build *build) {
     Outline outline = outline_load(context);
     Manuscript original = manuscript_load(context, &outline);
+    vec_push(context->arena, &build->langs, original.settings.lang);
     if (is_wanted(options, &original.settings))
         add_edition(context->arena, build, original, "");
     for (size_t i = 0; i < outline.translations.count; i++) {
         const Translation *translation = &outline.translations.items[i];
+        vec_push(context->arena, &build->langs, translation->settings.lang);
         if (is_wanted(options, &translation->settings))
             add_edition(context->arena, build, translation_load(context, translation, &original),
                         translation->folder);
@@ -63,8 +62,8 @@ static void read_editions(const Context *context, const BuildOptions *options, B
                  "book.yaml names the languages under 'lang' and 'translations'");
 }
 
-static void compute_edition(const Context *context, const BuildOptions *options,
-                            BuiltEdition *edition, Output *output) {
+static const Chunks *run_edition(const Context *context, const BuildOptions *options,
+                                 BuiltEdition *edition, Output *output) {
     Manuscript *manuscript = &edition->manuscript;
     parameters_override(context->arena, &manuscript->settings, options->parameters);
     filters_apply(context, manuscript);
@@ -73,6 +72,24 @@ static void compute_edition(const Context *context, const BuildOptions *options,
     edition->run = run_manuscript(context, manuscript, chunks, &options->run, output);
     if (!has_errors(context))
         parameters_check(context, &manuscript->settings, edition->run.parameters);
+    return chunks;
+}
+
+size_t build_update(const Context *context, const BuildOptions *options) {
+    Build build = {.output = output_new(context->arena)};
+    read_editions(context, options, &build);
+    size_t changes = 0;
+    for (size_t i = 0; i < build.editions.count; i++) {
+        run_edition(context, options, build.editions.items[i], build.output);
+        changes += update_chapters(context, &build.editions.items[i]->manuscript);
+    }
+    return changes;
+}
+
+static void compute_edition(const Context *context, const BuildOptions *options,
+                            BuiltEdition *edition, Output *output) {
+    Manuscript *manuscript = &edition->manuscript;
+    const Chunks *chunks = run_edition(context, options, edition, output);
     figures_draw(context, manuscript);
     edition->coverage = verify_manuscript(context, manuscript, options->strict);
     resolve_book(context, manuscript, chunks, edition->coverage, edition->run, &edition->book);
@@ -140,13 +157,7 @@ static void add_to_summary(BuildSummary *summary, const BuiltEdition *edition) {
         summary->chapters += edition->book.chapters.items[i]->source != NULL;
     summary->ran += edition->run.ran;
     summary->cached += edition->run.cached;
-    summary->coverage.computed += edition->coverage.computed;
-    summary->coverage.claimed += edition->coverage.claimed;
-    summary->coverage.audited += edition->coverage.audited;
-    summary->coverage.given += edition->coverage.given;
-    summary->coverage.unverified += edition->coverage.unverified;
-    summary->coverage.conditions += edition->coverage.conditions;
-    summary->coverage.outputs += edition->coverage.outputs;
+    coverage_add(&summary->coverage, edition->coverage);
 }
 
 Build build_book(const Context *context, const BuildOptions *options) {

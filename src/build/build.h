@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
     VEC(BuiltEdition *) editions;
+    Strings langs; /* all that the book has, built or not */
     Output *output;
     bool woven; /* `output` holds a whole book or draft */
     BuildSummary summary;
@@ -41,3 +42,6 @@ Build build_book(const Context *context, const BuildOptions *options);
 
 /* Only tangles: every file= of the book. */
 Output *build_tangled_files(const Context *context);
+
+/* Only runs, and rewrites outdated claims and output blocks. Gives the number of changes. */
+size_t build_update(const Context *context, const BuildOptions *options);

@@ -11,9 +11,9 @@
 #include <string.h>
 
 static const char *const code_options[] = {
-    ".run",  ".hide",   ".figure", ".optimised", ".optimized", ".original",
-    "file",  "include", "region",  "timeout",    "args",       "stdin",
-    "flags", "libs",    "sources", "inputs",     "expect",     "caption"};
+    ".run", ".hide",   ".figure", ".optimised", ".optimized", ".original", ".verbatim",
+    "file", "include", "region",  "timeout",    "args",       "stdin",     "flags",
+    "libs", "sources", "inputs",  "expect",     "caption"};
 
 static bool is_our_class(const char *name) {
     for (size_t i = 0; i < COUNT_OF(code_options); i++)

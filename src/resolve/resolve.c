@@ -1,9 +1,13 @@
 #include "resolve/resolve.h"
 
 #include "resolve/anchors.h"
+#include "resolve/citations.h"
 #include "resolve/formulas.h"
+#include "resolve/index.h"
+#include "resolve/listings.h"
 #include "resolve/numbering.h"
 #include "resolve/pictures.h"
+#include "resolve/record.h"
 #include "resolve/references.h"
 #include "resolve/typography.h"
 
@@ -18,28 +22,26 @@ static void list_contents(Arena *arena, Book *book) {
                 vec_push(arena, &book->contents, node);
 }
 
-static void adopt_chapters(Arena *arena, const Manuscript *manuscript, Book *book) {
-    size_t known = book->chapters.count;
-    book->chapters = manuscript->chapters;
-    for (size_t i = known; i < book->chapters.count; i++)
-        anchors_name(arena, book->chapters.items[i]);
-}
-
 void resolve_book(const Context *context, Manuscript *manuscript, const Chunks *chunks,
                   Coverage coverage, RunReport run, Book *book) {
     Arena *arena = context->arena;
-    (void)chunks, (void)coverage, (void)run;
+    citations_resolve(context, manuscript, book->words);
     formulas_resolve(context, manuscript);
+    listings_resolve(context, manuscript, chunks);
     for (size_t i = 0; i < manuscript->chapters.count; i++)
         typography_apply(arena, manuscript->chapters.items[i]);
     book->settings = manuscript->settings;
     book->chapters = manuscript->chapters;
     number_book(context, book);
+    if (!book->is_sheet) {
+        index_append(context, manuscript, book->words);
+        record_append(context, manuscript, book->words, coverage, run);
+        book->chapters = manuscript->chapters;
+    }
     for (size_t i = 0; i < book->chapters.count; i++)
         anchors_name(arena, book->chapters.items[i]);
     references_resolve(context, book);
     pictures_resolve(context, book);
-    adopt_chapters(arena, manuscript, book);
     anchors_complete(arena, &book->chapters);
     list_contents(arena, book);
     if (!book->settings.title)

@@ -180,9 +180,9 @@ static const Source *decode(const Context *context, const char *path, Bytes byte
     return NULL;
 }
 
-const Source *world_source(const Context *context, const char *path, Span asked_at) {
+static const Source *source_of(const Context *context, const char *path, const File *file,
+                               Span asked_at) {
     World *world = context->world;
-    const File *file = world_read(world, path);
     if (file->problem) {
         report_unreadable(context, path, file, asked_at);
         return NULL;
@@ -201,6 +201,14 @@ const Source *world_source(const Context *context, const char *path, Span asked_
     }
     g_rec_mutex_unlock(&world->lock);
     return source;
+}
+
+const Source *world_source(const Context *context, const char *path, Span asked_at) {
+    return source_of(context, path, world_read(context->world, path), asked_at);
+}
+
+const Source *world_user_source(const Context *context, const char *path) {
+    return source_of(context, path, world_read_system(context->world, path), (Span){0});
 }
 
 const Source *world_template(const Context *context, const char *name) {

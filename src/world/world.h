@@ -19,6 +19,10 @@ typedef struct {
     size_t jobs; /* how many threads or programs may run at once */
 } Context;
 
+static inline bool has_errors(const Context *context) {
+    return diagnostics_count(context->diagnostics, SEVERITY_ERROR) > 0;
+}
+
 typedef struct {
     Bytes bytes;         /* followed by a NUL */
     Digest digest;       /* of the bytes; zero if there is a problem */
@@ -44,6 +48,9 @@ Strings world_list_tree(World *world, const char *folder);
 
 /* A UTF-8 text file of the book. If there is none, reports why at `asked_at` and gives NULL. */
 const Source *world_source(const Context *context, const char *path, Span asked_at);
+
+/* The same for a file that the user named on the command line, wherever it lies. */
+const Source *world_user_source(const Context *context, const char *path);
 
 /* "templates/NAME" from the book, or else the built-in one. NULL if neither exists. */
 const Source *world_template(const Context *context, const char *name);

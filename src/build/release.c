@@ -1,0 +1,115 @@
+#include "build/release.h"
+
+#include "base/path.h"
+#include "build/stamp.h"
+#include "verify/ledger.h"
+#include "world/store.h"
+
+/* A ledger describes the book as it is meant to be printed. */
+static bool keeps_ledger(const BuildOptions *options) {
+    return options->profile == PROFILE_DEFAULT && !options->parameters.count;
+}
+
+static const char *ledger_path(Arena *arena, const char *edition_folder) {
+    return path_resolve(arena, edition_folder, LEDGER_NAME);
+}
+
+static void compare_ledgers(const Context *context, const Build *build, const char *folder,
+                            LedgerUse use) {
+    for (size_t i = 0; i < build->editions.count; i++) {
+        const BuiltEdition *edition = build->editions.items[i];
+        const char *path = ledger_path(context->arena, edition->book.folder);
+        const char *shown = arena_printf(context->arena, "%s/%s", folder, path);
+        Bytes stored = published_file(context, folder, path);
+        if (stored.data && ledger_is_one(stored))
+            ledger_compare(context, &edition->manuscript, shown, stored, use);
+        else if (stored.length)
+            add_hint(report_error(context->diagnostics, (Span){0},
+                                  "'%s' does not start like a ledger, so weft leaves it alone",
+                                  shown),
+                     "move it, or restore its first line");
+    }
+}
+
+void release_check(const Context *context, const BuildOptions *options, const Build *build,
+                   const char *folder) {
+    if (keeps_ledger(options))
+        compare_ledgers(context, build, folder, LEDGER_CHECK);
+}
+
+static Output *new_ledgers(const Context *context, const Build *build) {
+    Output *ledgers = output_new(context->arena);
+    for (size_t i = 0; i < build->editions.count; i++) {
+        const BuiltEdition *edition = build->editions.items[i];
+        output_add(ledgers, ledger_path(context->arena, edition->book.folder),
+                   ledger_write(context->arena, &edition->manuscript));
+    }
+    return ledgers;
+}
+
+static Digest stored_ledgers(const Context *context, const char *folder, Strings editions) {
+    Digest digest = {0};
+    for (size_t i = 0; i < editions.count; i++)
+        digest_add(
+            &digest,
+            published_file(context, folder, ledger_path(context->arena, editions.items[i])).data);
+    return digest;
+}
+
+/* The files that builds for other formats or languages made from the very same inputs. */
+static PublishedFiles still_current(const Context *context, const BuildOptions *options,
+                                    const Build *build) {
+    PublishedFiles files = {0};
+    BuildOptions other = *options;
+    for (size_t i = 0; i <= build->langs.count; i++) {
+        other.lang = i < build->langs.count ? build->langs.items[i] : NULL;
+        for (other.formats = 1; other.formats <= ALL_FORMATS; other.formats++) {
+            bool is_replaced = !options->lang && !(other.formats & ~options->formats);
+            Stamp stamp;
+            if (is_replaced || !stamp_load(context, &other, &stamp))
+                continue;
+            for (size_t j = 0; j < stamp.files.count; j++)
+                vec_push(context->arena, &files, stamp.files.items[j]);
+        }
+    }
+    return files;
+}
+
+static bool is_up_to_date(const Context *context, const BuildOptions *options, const char *folder,
+                          Stamp *stamp) {
+    return stamp_load(context, options, stamp) && stamp->quiet &&
+           digest_equal(stamp->ledgers, stored_ledgers(context, folder, stamp->folders)) &&
+           is_published(context, folder, stamp->files);
+}
+
+BuildSummary release_book(const Context *context, const BuildOptions *options, const char *folder) {
+    Stamp stamp;
+    if (is_up_to_date(context, options, folder, &stamp)) {
+        if (options->run.explain)
+            report(context->diagnostics, SEVERITY_NOTE, (Span){0},
+                   "nothing ran: no input has changed since the last build");
+        stamp.summary.cached += stamp.summary.ran;
+        stamp.summary.ran = 0;
+        return stamp.summary;
+    }
+    Build build = build_book(context, options);
+    Publication publication = {.folder = folder, .output = build.output};
+    if (!has_errors(context) && keeps_ledger(options)) {
+        compare_ledgers(context, &build, folder, LEDGER_TELL);
+        build.woven = !has_errors(context);
+        publication.unlisted = new_ledgers(context, &build);
+    }
+    if (!build.woven)
+        return build.summary;
+    publication.still_current = still_current(context, options, &build);
+    stamp = (Stamp){.summary = build.summary};
+    if (publish(context, &publication, &stamp.files) && !has_errors(context)) {
+        for (size_t i = 0; i < build.editions.count; i++)
+            vec_push(context->arena, &stamp.folders, build.editions.items[i]->book.folder);
+        stamp.quiet = !diagnostics_count(context->diagnostics, SEVERITY_WARNING);
+        stamp.ledgers = stored_ledgers(context, folder, stamp.folders);
+        stamp_save(context, options, &stamp);
+    }
+    store_trim(context);
+    return build.summary;
+}
