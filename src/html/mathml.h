@@ -1,4 +1,5 @@
-/* Formulas as MathML Core, which browsers set without a script. templates/math.css goes with it. */
+/* Formulas as MathML Core, which browsers set without a script. templates/styles/math.css goes with
+ * it. */
 #pragma once
 
 #include "math/tree.h"

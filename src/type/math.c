@@ -1,0 +1,220 @@
+/* Fits formulas to their place: in a paragraph, in a display or in a label. */
+#include "type/math.h"
+
+#include "type/math_layout.h"
+
+#include <glib.h>
+#include <math.h>
+
+struct MathSetter {
+    Arena *arena;
+    Shaper *shaper;
+    MathFont *font;
+};
+
+MathSetter *math_setter_new(Arena *arena, Shaper *shaper) {
+    MathSetter *setter = NEW(arena, MathSetter);
+    *setter = (MathSetter){arena, shaper, NULL};
+    return setter;
+}
+
+static Layout layout_of(MathSetter *setter, float size, Span typed_at) {
+    if (!setter->font)
+        setter->font = math_font_new(setter->arena, setter->shaper);
+    return (Layout){setter->arena, setter->shaper, setter->font, size, typed_at, false};
+}
+
+const Box *math_set_box(MathSetter *setter, const MathNode *tree, float size, Span typed_at) {
+    return math_set(layout_of(setter, size, typed_at), tree);
+}
+
+static const Box *shrunk_to(Arena *arena, const Box *box, float width) {
+    return box->width > width && width > 0 ? box_scaled(arena, box, width / box->width) : box;
+}
+
+/* The innermost row that holds all of a formula. */
+static const MathNode *outer_row(const MathNode *row) {
+    while (row->first && !row->first->next && row->first->kind == MATH_ROW)
+        row = row->first;
+    return row;
+}
+
+static int bracket_depth_after(const MathNode *node, int depth) {
+    return MAX(depth + (node->atom == ATOM_OPEN) - (node->atom == ATOM_CLOSE), 0);
+}
+
+/* TeX's penalties, and higher ones for places that it would not consider or should not like. */
+static int penalty_after(const MathNode *node, int bracket_depth) {
+    enum { RELATION = 500, BINARY = 700, PUNCTUATION = 900, IN_BRACKETS = 1000 };
+    bool after_punctuation = node->atom == ATOM_PUNCTUATION && node->next;
+    if (!after_punctuation && !math_may_break_after(node))
+        return PENALTY_NEVER;
+    int penalty = after_punctuation ? PUNCTUATION : node->atom == ATOM_BINARY ? BINARY : RELATION;
+    return penalty + (bracket_depth ? IN_BRACKETS : 0);
+}
+
+/* The space around relations and operators follows that between the words of a line. */
+static Item glue_before(Layout layout, const MathNode *node) {
+    float gap = math_gap(layout, node);
+    return node->gap > 3 ? item_glue(gap, gap / 2, gap / 4) : item_glue(gap, 0, 0);
+}
+
+/* Replaces the items from `start`, among which no line can break, if they are too wide. */
+static void shrink_items(Arena *arena, Items *items, size_t start, float width) {
+    float total = 0;
+    for (size_t i = start; i < items->count; i++)
+        total += items->items[i].width;
+    if (total <= width)
+        return;
+    const Box *box = box_of_items(arena, items->items + start, items->count - start);
+    items->count = start;
+    vec_push(arena, items, item_box(shrunk_to(arena, box, width)));
+}
+
+void math_set_inline(MathSetter *setter, Items *items, const MathNode *tree, float size,
+                     float width, Span typed_at) {
+    Layout layout = layout_of(setter, size, typed_at);
+    Arena *arena = setter->arena;
+    size_t start = items->count;
+    int depth = 0;
+    Box *run = box_group(arena);
+    for (const MathNode *node = outer_row(tree)->first; node; node = node->next) {
+        box_append(arena, run, math_set(layout, node));
+        depth = bracket_depth_after(node, depth);
+        int penalty = penalty_after(node, depth);
+        if (!node->next || (penalty == PENALTY_NEVER && node->next->gap <= 3)) {
+            run->width += node->next ? math_gap(layout, node->next) : 0;
+            continue;
+        }
+        vec_push(arena, items, item_box(run));
+        run = box_group(arena);
+        if (penalty < PENALTY_NEVER)
+            shrink_items(arena, items, start, width);
+        vec_push(arena, items, item_penalty(penalty));
+        vec_push(arena, items, glue_before(layout, node->next));
+        start = penalty < PENALTY_NEVER ? items->count : start;
+    }
+    vec_push(arena, items, item_box(run));
+    shrink_items(arena, items, start, width);
+}
+
+/* A part of a display between two places where it may break. */
+typedef struct {
+    Box *box;
+    float gap;    /* before it, unless it starts a line */
+    float indent; /* if it does */
+    float penalty;
+    float cost;      /* of the best lines that end before it */
+    size_t previous; /* the part that starts the last of those lines */
+} Part;
+
+typedef VEC(Part) Parts;
+
+/* In lines: a break between formulas is best, then one before a relation. Negative for none. */
+static float display_penalty(const MathNode *before, const MathNode *node, int bracket_depth) {
+    float penalty;
+    if (node->atom == ATOM_NONE)
+        return -1;
+    if (before->kind == MATH_SPACE && before->as.space.width >= 1)
+        penalty = 0;
+    else if (node->atom == ATOM_RELATION && before->atom != ATOM_RELATION && !bracket_depth)
+        penalty = 0.2f;
+    else if (node->atom == ATOM_BINARY || before->atom == ATOM_PUNCTUATION)
+        penalty = 0.8f;
+    else
+        return -1;
+    return penalty + 1.5f * bracket_depth;
+}
+
+/* Later lines hang from the first relation, if that comes early enough. */
+static Parts cut_into_parts(Layout layout, const MathNode *row, float width) {
+    Parts parts = {0};
+    float em = layout.size, hang = -1, x = 0;
+    int depth = 0;
+    const MathNode *before = NULL;
+    for (const MathNode *node = row->first; node; before = node, node = node->next) {
+        float gap = math_gap(layout, node);
+        float penalty = before ? display_penalty(before, node, depth) : 0;
+        if (penalty >= 0) {
+            bool is_relation = node->atom == ATOM_RELATION;
+            if (is_relation && hang < 0)
+                hang = x + gap < width / 3 ? x + gap : em;
+            float indent = penalty ? MAX(hang, 0) + (is_relation ? 0 : em) : 0;
+            vec_push(layout.arena, &parts,
+                     (Part){box_group(layout.arena), gap, indent, penalty, .cost = INFINITY});
+        } else {
+            vec_last(&parts).box->width += gap;
+        }
+        const Box *box = math_set(layout, node);
+        box_append(layout.arena, vec_last(&parts).box, box);
+        x += gap + box->width;
+        depth = bracket_depth_after(node, depth);
+    }
+    return parts;
+}
+
+/* Finds the cheapest way to each part; the last one is an end mark. */
+static void choose_breaks(Parts parts, float width) {
+    enum { MOST_PARTS_IN_LINE = 200, OVERFLOW_COST = 30 };
+    parts.items[0].cost = 0;
+    for (size_t start = 0; start + 1 < parts.count; start++) {
+        const Part *first = &parts.items[start];
+        float x = first->indent - first->gap;
+        for (size_t end = start + 1; end < MIN(parts.count, start + MOST_PARTS_IN_LINE); end++) {
+            x += parts.items[end - 1].gap + parts.items[end - 1].box->width;
+            float slack = 1 - x / width;
+            float cost = first->cost + first->penalty + 1 +
+                         (slack < 0 ? -slack * OVERFLOW_COST : slack * slack / 2);
+            if (cost < parts.items[end].cost) {
+                parts.items[end].cost = cost;
+                parts.items[end].previous = start;
+            }
+            if (slack < 0)
+                break;
+        }
+    }
+}
+
+static const Box *line_of(Arena *arena, const Part *parts, size_t count) {
+    Box *line = box_group(arena);
+    for (size_t i = 0; i < count; i++) {
+        line->width += i ? parts[i].gap : parts[i].indent;
+        box_append(arena, line, parts[i].box);
+    }
+    return line;
+}
+
+Lines math_set_lines(Layout layout, const MathNode *row, float width) {
+    Arena *arena = layout.arena;
+    Parts parts = cut_into_parts(layout, outer_row(row), width);
+    vec_push(arena, &parts, (Part){.cost = INFINITY});
+    choose_breaks(parts, MAX(width, layout.size));
+    VEC(const Box *) lines = {0}; /* last first */
+    for (size_t end = parts.count - 1, start; end > 0; end = start) {
+        start = parts.items[end].previous;
+        vec_push(arena, &lines, line_of(arena, parts.items + start, end - start));
+    }
+    Box *box = box_group(arena);
+    float y = 0;
+    for (size_t i = lines.count; i-- > 0;) {
+        if (i + 1 < lines.count)
+            y = MAX(y + 1.5f * layout.size, box->depth + lines.items[i]->height + layout.size / 2);
+        box_place(arena, box, lines.items[i], 0, y);
+    }
+    return (Lines){box, y};
+}
+
+const Box *math_set_display(MathSetter *setter, const MathNode *tree, float size, float width,
+                            Span typed_at) {
+    Layout layout = layout_of(setter, size, typed_at);
+    const Box *box = math_set(layout, tree);
+    if (box->width <= width * MATH_UNNOTICED_EXCESS)
+        return shrunk_to(layout.arena, box, width);
+    const MathNode *whole = math_unwrapped(tree);
+    if (whole->kind == MATH_TABLE)
+        return shrunk_to(layout.arena, math_set_table(layout, whole, width), width);
+    Lines lines = math_set_lines(layout, tree, width);
+    Box *raised = box_group(layout.arena);
+    box_place(layout.arena, raised, lines.box, 0, -lines.last_baseline);
+    return shrunk_to(layout.arena, raised, width);
+}
