@@ -5,6 +5,7 @@
 #include "doc/labels.h"
 #include "parse/attributes.h"
 #include "parse/lines.h"
+#include "parse/markdown.h"
 
 #include <glib.h>
 #include <string.h>
@@ -15,7 +16,7 @@ static const char *const div_options[] = {
     ".callout-caution", ".aside",        ".exercise",    ".solution",          ".lab",
     ".unchecked",       "title"};
 
-static DivKind div_kind(const Attributes *attributes) {
+DivKind div_kind(const Attributes *attributes) {
     /* A solution stays one whatever else it is, or it would reach the students' book. */
     if (has_class(attributes, "solution"))
         return DIV_SOLUTION;

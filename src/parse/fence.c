@@ -7,6 +7,7 @@
 #include "doc/code.h"
 #include "doc/figure.h"
 #include "parse/attributes.h"
+#include "parse/markdown.h"
 
 #include <string.h>
 
@@ -125,17 +126,17 @@ static void make_figure(Reader *reader, Node *block) {
     *block->as.figure = (Figure){.kind = FIGURE_INLINE_SCRIPT, .body = code->body};
 }
 
-static void apply_options(Reader *reader, Node *block) {
+void code_block_apply_options(const Context *context, Node *block) {
     CodeBlock *code = block->as.code;
     Attributes *attributes = &block->attributes;
-    attributes_check(reader->context, attributes, code_options, COUNT_OF(code_options));
+    attributes_check(context, attributes, code_options, COUNT_OF(code_options));
     code->chunk = attributes->id;
     code->file = attribute_value(attributes, "file");
     code->hidden = has_class(attributes, "hide");
     code->is_cell =
         has_class(attributes, "run") && !text_equal(attribute_value(attributes, "eval"), "false");
     if (code->is_cell && !text_equal(code->language, "c")) {
-        add_hint(report_error(reader->context->diagnostics, block->span, "only C can be run"),
+        add_hint(report_error(context->diagnostics, block->span, "only C can be run"),
                  "start the fence with 'c {.run}', or remove '.run'");
         code->is_cell = false;
     }
@@ -162,7 +163,7 @@ Node *read_code_block(Reader *reader, cmark_node *from, Span span) {
     if (has_class(&block->attributes, "figure"))
         make_figure(reader, block);
     else
-        apply_options(reader, block);
+        code_block_apply_options(reader->context, block);
     if (block->kind == NODE_CODE_BLOCK && has_class(&block->attributes, "figure"))
         make_figure(reader, block);
     read_caption_attribute(reader, block);

@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "doc/code.h"
+#include "doc/figure.h"
 #include "doc/value.h"
 #include "parse/lines.h"
 #include "parse/reader.h"
@@ -140,9 +142,17 @@ Node *markdown_parse(const Context *context, Span span) {
     return root;
 }
 
-static void place_all_at(Node *root, Span span) {
+void place_all_at(Node *root, Span span) {
     FOR_EACH_NODE(node, root) {
         node->span = span;
+        for (size_t i = 0; i < node->attributes.list.count; i++)
+            node->attributes.list.items[i].span = span;
+        if (node->kind == NODE_FIGURE)
+            node->as.figure->body = span;
+        if (node->kind == NODE_CODE_BLOCK) {
+            node->as.code->body = (Span){0};
+            place_all_at(node->as.code->expected_output, span);
+        }
         Value *value = node_value(node);
         if (value) {
             value->expression_span = span;
