@@ -3,5 +3,10 @@
 
 #include "world/output.h"
 
-/* Adds book.css, which opens with `font_rules`; book.js; and the book's templates/assets/. */
-void assets_write(const Context *context, const char *font_rules, Output *output);
+/* All stylesheets as one: the built-in ones or the book's replacements, then the book's others. */
+const char *assets_styles(const Context *context);
+/* All scripts, likewise. */
+const char *assets_scripts(const Context *context);
+
+/* Copies the book's templates/assets/. */
+void assets_copy(const Context *context, Output *output);

@@ -161,6 +161,12 @@ void html_write(const Context *context, const Book *book, Output *output) {
     site.characters = NEW_ARRAY(arena, Characters, workers);
     parallel_for(arena, workers, pages, write_page, &site);
 
+    assets_copy(context, output);
+    const char *styles = assets_styles(context);
+    characters_add(&site.characters[0].text, bytes_of(styles));
+    const char *font_rules = web_fonts_write(context, book, site.characters, workers, output);
+    output_add(output, "assets/book.css",
+               bytes_of(arena_printf(arena, "%s%s", styles, font_rules)));
+    output_add(output, "assets/book.js", bytes_of(assets_scripts(context)));
     output_add(output, "assets/search.js", search_index(arena, site.search_entries, pages));
-    assets_write(context, web_fonts_write(context, book, site.characters, workers, output), output);
 }

@@ -2,6 +2,9 @@
 #include "doc/code.h"
 #include "html/nodes.h"
 
+/* How many characters of code fit the text column. */
+enum { TEXT_COLUMNS = 80 };
+
 static void write_token(Page *page, const Node *block, const Token *token) {
     static const char *const classes[] = {
         [TOKEN_KEYWORD] = "keyword", [TOKEN_TYPE] = "type",           [TOKEN_FUNCTION] = "function",
@@ -124,12 +127,20 @@ static void write_printed(Page *page, const char *class, const char *text) {
     put(page, "</samp></pre></div>\n");
 }
 
+static bool has_long_line(const char *text) {
+    size_t column = 0;
+    for (; text && *text && column <= TEXT_COLUMNS; text++)
+        column = *text == '\n' ? 0 : column + ((*text & 0xC0) != 0x80);
+    return column > TEXT_COLUMNS;
+}
+
 void write_listing(Page *page, const Node *block) {
     const CodeBlock *code = block->as.code;
     bool is_blank = code->hidden && !has_text(code->output) && !has_text(code->failure);
     if (is_blank && !block->label && !node_caption(block))
         return;
-    open_tag(page, "figure", block, "listing");
+    bool is_wide = (!code->hidden && has_long_line(block->text)) || has_long_line(code->output);
+    open_tag(page, "figure", block, is_wide ? "listing wide" : "listing");
     put(page, ">");
     write_caption(page, block, "figcaption");
     if (!code->hidden) {

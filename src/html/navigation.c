@@ -45,7 +45,7 @@ static void write_sections(Page *page, const Nodes *sections, int deepest) {
 
 static void write_divider(Page *page, const Outline *outline, size_t position) {
     const Chapter *chapter = outline->items[position].chapter;
-    const Chapter *before = outline->items[position - 1].chapter;
+    const Chapter *before = position ? outline->items[position - 1].chapter : NULL;
     if (chapter->part) {
         put(page, "<li class=\"part\">");
         put_element(page, "span", "label", chapter->part_label);
@@ -88,6 +88,8 @@ void write_sidebar(Page *page, const Outline *outline, size_t position) {
     size_t end = MIN(outline->count, MAX(position + SIDEBAR_CHAPTERS / 2, SIDEBAR_CHAPTERS) + 1);
     size_t first = end > SIDEBAR_CHAPTERS ? end - SIDEBAR_CHAPTERS : 1;
     put(page, "<ol class=\"chapters\">\n");
+    if (outline->items[0].chapter)
+        write_entry(page, outline, 0, position == 0 ? 3 : 1);
     if (first > 1)
         write_gap(page);
     for (size_t i = first; i < end; i++)

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { PREVIEWED_ROWS = 12, WIDE_TABLE_COLUMNS = 8 };
+enum { PREVIEWED_ROWS = 12, WIDE_TABLE_COLUMNS = 6 };
 
 typedef struct {
     size_t numbers, others; /* cells; an empty one is neither */

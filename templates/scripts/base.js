@@ -1,6 +1,7 @@
 // What the other scripts share. weft joins all of them in name order into one file, which the page
 // loads before its body: modules would not load from file://.
 /* exported BOOK_SCRIPT, onReady, word, make, iconButton, closestTo */
+"use strict";
 
 const BOOK_SCRIPT = /** @type {HTMLScriptElement} */ (document.currentScript);
 
