@@ -11,11 +11,11 @@ MAKEFLAGS += -j$(JOBS) --no-print-directory
 LIBRARIES := glib-2.0 libcmark-gfm yaml-0.1 lua5.4 cairo harfbuzz harfbuzz-subset fontconfig \
              libxxhash libseccomp
 # Libraries that only some books need are loaded on first use, which keeps weft quick to start.
-LOADED_LATER := pango librsvg-2.0 gdk-pixbuf-2.0 libmicrohttpd
+LOADED_LATER := librsvg-2.0 gdk-pixbuf-2.0 libmicrohttpd
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla
 INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) $(LOADED_LATER)))
-COMPILE_FLAGS = $(eval COMPILE_FLAGS := -std=c17 -D_GNU_SOURCE -DWEFT_VERSION='"$(VERSION)"' \
+COMPILE_FLAGS = $(eval COMPILE_FLAGS := -std=c17 -D_GNU_SOURCE -DWEFT_VERSION=$(VERSION) \
                 -ffp-contract=off -Isrc $(INCLUDES) $(WARNINGS))$(COMPILE_FLAGS)
 LINK_FLAGS = -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lhyphen -lm
 SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
@@ -75,7 +75,7 @@ test:
 	@tests/run.sh
 
 compile-flags:
-	@echo $(COMPILE_FLAGS)
+	$(info $(COMPILE_FLAGS))@:
 
 clean:
 	rm -rf $(BUILD)

@@ -40,7 +40,7 @@ static int run(Context *context, char **words) {
         return run_command(context, &arguments);
     Buffer out = {.arena = context->arena};
     if (arguments.command == COMMAND_VERSION)
-        buffer_add(&out, "weft " WEFT_VERSION "\n");
+        buffer_add(&out, "weft " G_STRINGIFY(WEFT_VERSION) "\n");
     else
         help_write(&out, arguments.help_topic);
     fputs(buffer_text(&out), stdout);
