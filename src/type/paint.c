@@ -32,14 +32,18 @@ void painter_flush(Painter *painter) {
     buffer_truncate(&painter->text, 0);
 }
 
+void paint_use_colour(cairo_t *cairo, Rgb colour) {
+    cairo_set_source_rgb(cairo, (colour >> 16 & 255) / 255.0, (colour >> 8 & 255) / 255.0,
+                         (colour & 255) / 255.0);
+}
+
 static void use_colour(Painter *painter, Rgb colour) {
     if (colour == painter->colour)
         return;
     painter_flush(painter);
     painter->colour = colour;
     if (colour)
-        cairo_set_source_rgb(painter->cairo, (colour >> 16 & 255) / 255.0,
-                             (colour >> 8 & 255) / 255.0, (colour & 255) / 255.0);
+        paint_use_colour(painter->cairo, colour);
     else
         cairo_set_source(painter->cairo, painter->inherited);
 }

@@ -1,0 +1,227 @@
+#include "pdf/blocks.h"
+
+#include "base/text.h"
+#include "pdf/inlines.h"
+
+static const float SMALL_TEXT = 0.9f, FOOTNOTE_TEXT = 0.82f;
+
+float block_space(Column column) {
+    return 0.6f * column.line_height;
+}
+
+void bind_block(Column column, size_t first) {
+    float extent = rows_extent(column.flow->rows.items + first, column.flow->rows.count - first);
+    bool is_short = extent < 9 * column.layout->style->line_height;
+    flow_bind(column.flow, first, is_short ? BREAK_IN_SHORT_BLOCK : BREAK_IN_BLOCK, 1);
+}
+
+void set_apart(Column column, const Flow *apart, const Node *node) {
+    Flow *flow = column.flow;
+    bool floats = node->number && !column.nested;
+    Row waiting = flow->next;
+    if (floats)
+        flow->next = (Row){.anchors = waiting.anchors, .penalty = waiting.penalty};
+    float space = node->number ? 1.6f * block_space(column) : block_space(column);
+    flow_space(flow, space);
+    Row stack = rows_stack(flow->arena, apart->rows.items, apart->rows.count, 1, NULL);
+    flow_add_stack(flow, &stack, 0, column.frame)->floats = floats;
+    if (floats) /* the text around it must be right with it or without it */
+        flow->next = (Row){.space = waiting.space, .asides = waiting.asides};
+    else
+        flow_space(flow, space);
+}
+
+bool set_caption(Column column, const Node *node) {
+    const Node *caption = node_caption(node);
+    if (!caption && !node->label)
+        return false;
+    bool is_listing = node->kind == NODE_CODE_BLOCK;
+    column = column_sized(column, SMALL_TEXT * em(column));
+    if (!is_listing)
+        column = column_inset(column, 1.5f * em(column), 1.5f * em(column));
+    Paragraph paragraph = paragraph_new(column);
+    if (node->label) {
+        paragraph_add_words(&paragraph, look_label(column, INK_ACCENT, true), node->label);
+        paragraph_add_gap(&paragraph, 0.7f * em(column));
+    }
+    if (caption)
+        add_inlines(&paragraph, column.look, caption);
+    if (!is_listing && paragraph_widths(&paragraph).most <= column.width)
+        paragraph.column.alignment = ALIGN_CENTRE;
+    size_t first = column.flow->rows.count;
+    paragraph_set(&paragraph, "Caption");
+    flow_bind(column.flow, first, PENALTY_NEVER, 1);
+    return true;
+}
+
+static const Box *formula_number(Column column, const Node *formula) {
+    Layout *layout = column.layout;
+    Look look = {.text.size = em(column)};
+    return formula->number
+               ? shape_words(layout, look, arena_printf(layout->arena, "(%s)", formula->number))
+               : box_group(layout->arena);
+}
+
+void set_display(Column column, const Node *formula, bool interrupts) {
+    Layout *layout = column.layout;
+    const Box *number = formula_number(column, formula);
+    if (number->width > column.width / 3)
+        number = box_scaled(layout->arena, number, column.width / 3 / number->width);
+    float room = column.width - (formula->number ? number->width + em(column) : 0);
+    const Box *math =
+        math_set_display(layout->math, formula->as.formula.tree, em(column), room, formula->span);
+
+    Box *line = box_group(layout->arena);
+    box_append(layout->arena, line, tag_mark(layout->arena, column_tagged(column, "Formula").tag));
+    box_place(layout->arena, line, math, MIN((column.width - math->width) / 2, room - math->width),
+              0);
+    box_place(layout->arena, line, number, column.width - number->width, 0);
+    line->colour = column.look.colour;
+
+    float space = 0.55f * column.line_height;
+    flow_space(column.flow, space);
+    flow_penalty(column.flow, interrupts ? PENALTY_NEVER / 5 : BREAK_AFTER_LEAD_IN);
+    flow_anchor(column.flow, formula);
+    Row *row = flow_add(column.flow, line, column.x, column.frame);
+    row->height = MAX(row->height, 0.8f * em(column));
+    row->depth = MAX(row->depth, 0.3f * em(column));
+    flow_space(column.flow, space);
+}
+
+void set_footnote(Column around, const Node *footnote, Row *citing) {
+    Layout *layout = around.layout;
+    const Tag *section = around.tag;
+    while (section && !text_equal(section->name, "Sect"))
+        section = section->parent;
+    Column column = column_tagged(column_new(layout, section), "Note");
+    column = column_sized(column, FOOTNOTE_TEXT * em(column));
+    column = column_inset(column, 1.5f * em(column), 0);
+    column.nested = true;
+    flow_space(column.flow, 0.2f * em(column));
+    flow_anchor(column.flow, footnote);
+    set_blocks(column, footnote);
+
+    const Box *number =
+        shape_words(layout, look_label(column, INK_ACCENT, false), footnote->number);
+    put_marker(column, 0, number, column.x - number->width - 0.5f * em(column));
+    flow_finish(column.flow);
+    const Rows *rows = &column.flow->rows;
+    for (size_t i = 0; i < rows->count; i++)
+        vec_push(layout->arena, &citing->notes, rows->items[i]);
+    for (size_t i = 0; i < rows->count; i++) /* notes that this note cites */
+        for (size_t j = 0; j < rows->items[i]->notes.count; j++)
+            vec_push(layout->arena, &citing->notes, rows->items[i]->notes.items[j]);
+}
+
+static bool is_display(const Node *node) {
+    return node && node->kind == NODE_MATH && node->as.formula.display;
+}
+
+static bool leaves_the_text(Column column, const Node *node) {
+    if (node->kind == NODE_DIV && node->as.div == DIV_ASIDE)
+        return aside_fits_margin(column, node);
+    return node->kind == NODE_FIGURE && node->number;
+}
+
+static bool is_indented(Column column, const Node *paragraph) {
+    const Node *before = paragraph->previous;
+    while (before && leaves_the_text(column, before))
+        before = before->previous;
+    return !column.nested && before && before->kind == NODE_PARAGRAPH && !is_display(before->last);
+}
+
+static bool holds_only_pictures(const Node *block) {
+    bool found = false;
+    FOR_EACH_NODE(node, block) {
+        if (node->kind == NODE_MATH || node->kind == NODE_CODE || node->kind == NODE_VALUE ||
+            (node->kind == NODE_TEXT && node->text[strspn(node->text, " ")]))
+            return false;
+        found |= node->kind == NODE_IMAGE;
+    }
+    return found;
+}
+
+static void set_paragraph(Column column, const Node *node) {
+    const PageStyle *style = column.layout->style;
+    bool is_pictures = holds_only_pictures(node), is_html = node->kind == NODE_HTML_BLOCK;
+    float space = is_pictures || is_html ? block_space(column)
+                  : column.tight         ? 0
+                  : column.nested        ? 0.35f * column.line_height
+                                         : style->paragraph_space;
+    if (is_pictures || is_html)
+        column.alignment = is_pictures ? ALIGN_CENTRE : ALIGN_LEFT;
+    Paragraph paragraph = paragraph_new(column);
+    paragraph.takes_displays = true;
+    if (node->parent && has_class(&node->parent->attributes, "bibliography"))
+        paragraph.indent = -1.6f * em(column);
+    else if (!is_pictures && !is_html && is_indented(column, node))
+        paragraph.indent = MIN(style->indent, column.width / 4);
+
+    size_t first = column.flow->rows.count;
+    float space_without = column.flow->next.space;
+    if (node->previous && node->previous->kind != NODE_CAPTION)
+        flow_space(column.flow, space);
+    add_inlines(&paragraph, column.look, node);
+    paragraph_set(&paragraph, "P");
+    if (column.flow->rows.count == first) {
+        column.flow->next.space = space_without;
+        return;
+    }
+    column.flow->paragraph = column.flow->rows.items[first];
+    if (is_pictures || is_html)
+        flow_space(column.flow, space);
+    if (node->last && node->last->kind == NODE_TEXT && text_ends_with(node->last->text, ":"))
+        flow_penalty(column.flow, BREAK_AFTER_LEAD_IN);
+}
+
+static void set_thematic_break(Column column) {
+    flow_space(column.flow, column.line_height);
+    flow_penalty(column.flow, BREAK_AFTER_LEAD_IN);
+    set_rule(column_inset(column, 0.35f * column.width, 0.35f * column.width), 0.5f,
+             ink(column, INK_RULE));
+    flow_space(column.flow, column.line_height);
+}
+
+void set_block(Column column, const Node *node) {
+    switch (node->kind) { /* these place their own anchors */
+    case NODE_DIV:
+        set_div(column, node);
+        return;
+    case NODE_FIGURE:
+        set_figure_block(column, node);
+        return;
+    case NODE_TABLE:
+        set_table(column, node);
+        return;
+    default:
+        flow_anchor(column.flow, node);
+    }
+    switch (node->kind) {
+    case NODE_HEADING:
+        set_heading(column, node);
+        break;
+    case NODE_QUOTE:
+        set_quote(column, node);
+        break;
+    case NODE_LIST:
+        set_list(column, node);
+        break;
+    case NODE_RULE:
+        set_thematic_break(column);
+        break;
+    case NODE_CODE_BLOCK:
+        set_listing(column, node);
+        break;
+    case NODE_PROBLEM:
+        set_problem(column, node);
+        break;
+    default:
+        set_paragraph(column, node);
+    }
+}
+
+void set_blocks(Column column, const Node *parent) {
+    FOR_EACH_CHILD(node, parent)
+        if (node->kind != NODE_CAPTION)
+            set_block(column, node);
+}

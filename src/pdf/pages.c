@@ -1,0 +1,238 @@
+/* Pages are filled one after another. Of the places where a page can end, the one is taken whose
+ * penalty and empty space cost least. */
+#include "pdf/pages.h"
+
+#include <math.h>
+
+/* The spaces between blocks give a little, so that facing pages can end level. */
+static const float MOST_SHRINK = 0.15f, MOST_STRETCH = 0.45f;
+/* Of a page's height; footnotes that need more run on to the next page. */
+static const float MOST_NOTES = 0.5f;
+enum { SHORTEST_DIVIDED_NOTE = 6 }; /* lines */
+
+/* Rows in order, of which those from `next` on are not yet on a page. */
+typedef struct {
+    Rows rows;
+    size_t next;
+} Queue;
+
+typedef struct {
+    Layout *layout;
+    Arena *scratch;
+    Queue text, floats, notes;
+    Rows page; /* the text of the page being filled */
+    const Node *section;
+} Cutter;
+
+/* How far the filling of a page has come. Going back to an earlier state only drops rows. */
+typedef struct {
+    size_t text_next, floats_count, notes_count, page_count;
+    size_t notes_end;                  /* the notes before this one are on the page */
+    float text, spaces, notes, asides; /* heights; `spaces` is the part of `text` that gives */
+} Fill;
+
+static bool is_waiting(const Queue *queue) {
+    return queue->next < queue->rows.count;
+}
+
+static float notes_gap(const PageStyle *style) {
+    return 1.3f * style->line_height;
+}
+
+static float spare_height(const Cutter *cutter, const Fill *fill) {
+    const PageStyle *style = cutter->layout->style;
+    return style->height - fill->text - (fill->notes > 0 ? fill->notes + notes_gap(style) : 0);
+}
+
+static bool overflows(const Cutter *cutter, const Fill *fill) {
+    return spare_height(cutter, fill) + MOST_SHRINK * fill->spaces < -0.01f ||
+           fill->asides > cutter->layout->style->height + cutter->layout->style->line_height;
+}
+
+static void take_notes(const Cutter *cutter, Fill *fill, float most) {
+    Row *const *notes = cutter->notes.rows.items;
+    for (; fill->notes_end < fill->notes_count; fill->notes_end++) {
+        size_t i = fill->notes_end;
+        float height =
+            rows_gap(i > cutter->notes.next ? notes[i - 1] : NULL, notes[i]) + row_extent(notes[i]);
+        if (fill->notes + height > most)
+            return;
+        fill->notes += height;
+    }
+}
+
+static void go_back(Cutter *cutter, const Fill *fill) {
+    cutter->text.next = fill->text_next;
+    cutter->floats.rows.count = fill->floats_count;
+    cutter->notes.rows.count = fill->notes_count;
+    cutter->page.count = fill->page_count;
+}
+
+/* Puts a row on the page with all that it brings along, and says whether it fits. The first row
+ * always does: its footnotes wait if they must. */
+static bool take_row(Cutter *cutter, Fill *fill, Row *row) {
+    const PageStyle *style = cutter->layout->style;
+    Fill with = *fill;
+    float gap = rows_gap(cutter->page.count ? vec_last(&cutter->page) : NULL, row);
+    with.text += gap + row_extent(row);
+    with.spaces += gap;
+    vec_push(cutter->scratch, &cutter->page, row);
+    with.page_count++;
+    for (size_t i = 0; i < row->asides.count; i++)
+        with.asides += row_extent(row->asides.items[i]) + style->line_height;
+    for (size_t i = 0; i < row->notes.count; i++)
+        vec_push(cutter->scratch, &cutter->notes.rows, row->notes.items[i]);
+    with.notes_count += row->notes.count;
+    bool may_run_on = row->notes.count >= SHORTEST_DIVIDED_NOTE || !fill->page_count;
+    float room = may_run_on ? style->height - with.text - notes_gap(style) : style->height;
+    take_notes(cutter, &with, MIN(room, MOST_NOTES * style->height));
+    bool notes_start =
+        with.notes_end >= fill->notes_count + MIN(row->notes.count, 2) || !row->notes.count;
+    if (fill->page_count && (overflows(cutter, &with) || !notes_start)) {
+        go_back(cutter, fill);
+        return false;
+    }
+    *fill = with;
+    return true;
+}
+
+static double cost_of_ending(const Cutter *cutter, const Fill *fill, int penalty) {
+    double lines = MAX(0, spare_height(cutter, fill)) / cutter->layout->style->line_height;
+    return 8 * lines * lines + (penalty >= PENALTY_NEVER ? 1e7 : penalty);
+}
+
+static Fill start_page(Cutter *cutter) {
+    cutter->page.count = 0;
+    Fill fill = {cutter->text.next, cutter->floats.rows.count, cutter->notes.rows.count,
+                 .notes_end = cutter->notes.next};
+    while (is_waiting(&cutter->floats) &&
+           take_row(cutter, &fill, cutter->floats.rows.items[cutter->floats.next]))
+        cutter->floats.next++;
+    return fill;
+}
+
+/* Takes the first row of text, under its table's header if it has one. */
+static bool take_first_row(Cutter *cutter, Fill *fill, Row *row) {
+    Fill before = *fill;
+    if (row->header && take_row(cutter, fill, (Row *)row->header) && take_row(cutter, fill, row))
+        return true;
+    go_back(cutter, &before);
+    *fill = before;
+    return take_row(cutter, fill, row);
+}
+
+static Fill fill_page(Cutter *cutter) {
+    Fill fill = start_page(cutter), best = fill;
+    double least_cost = INFINITY;
+    int floated_penalty = 0; /* a break before a float that has left is one before the next row */
+    for (size_t first = fill.text_next; fill.text_next < cutter->text.rows.count;) {
+        Row *row = cutter->text.rows.items[fill.text_next];
+        double cost = cost_of_ending(
+            cutter, &fill, floated_penalty > 0 ? MAX(floated_penalty, row->penalty) : row->penalty);
+        if (fill.page_count && cost <= least_cost) {
+            least_cost = cost;
+            best = fill;
+        }
+        bool floats_wait = is_waiting(&cutter->floats);
+        if (row->heading && floats_wait)
+            return best;
+        floated_penalty = 0;
+        if (row->floats && (floats_wait || !take_row(cutter, &fill, row))) {
+            vec_push(cutter->scratch, &cutter->floats.rows, row);
+            fill.floats_count++;
+            floated_penalty = row->penalty >= PENALTY_NEVER ? PENALTY_NEVER : 0;
+        } else if (!row->floats &&
+                   !(fill.text_next == first ? take_first_row : take_row)(cutter, &fill, row)) {
+            return best;
+        }
+        fill.text_next++;
+    }
+    return fill;
+}
+
+/* Each aside starts beside its row, or as near as the others and the page's foot allow. */
+static Row place_asides(const Cutter *cutter, const float *tops) {
+    const PageStyle *style = cutter->layout->style;
+    Arena *arena = cutter->layout->arena;
+    VEC(Placed) places = {0};
+    Rows asides = {0};
+    float free_from = 0, gap = 0.8f * style->line_height;
+    for (size_t i = 0; i < cutter->page.count; i++) {
+        const Row *row = cutter->page.items[i];
+        for (size_t j = 0; j < row->asides.count; j++) {
+            /* The aside's text is smaller; this levels the first baselines. */
+            float y = MAX(free_from, tops[i] + 0.17f * style->line_height);
+            vec_push(cutter->scratch, &asides, row->asides.items[j]);
+            vec_push(cutter->scratch, &places, (Placed){.y = y});
+            free_from = y + row_extent(row->asides.items[j]) + gap;
+        }
+    }
+    float free_until = style->height;
+    for (size_t i = asides.count; i-- > 0;) {
+        places.items[i].y =
+            MAX(0, MIN(places.items[i].y, free_until - row_extent(asides.items[i])));
+        free_until = places.items[i].y - gap;
+    }
+    Row margin = {.box = box_group(arena)};
+    for (size_t i = 0; i < asides.count; i++)
+        row_place(arena, &margin, asides.items[i], 0, places.items[i].y);
+    return margin;
+}
+
+static void place_notes(Cutter *cutter, const Fill *fill, Row *text) {
+    const PageStyle *style = cutter->layout->style;
+    Arena *arena = cutter->layout->arena;
+    if (fill->notes_end == cutter->notes.next)
+        return;
+    Row notes = rows_stack(arena, cutter->notes.rows.items + cutter->notes.next,
+                           fill->notes_end - cutter->notes.next, 1, NULL);
+    cutter->notes.next = fill->notes_end;
+    Box *line = box_rule(arena, style->width / 5, 0.4f, 0);
+    line->colour = style->inks[INK_MUTED];
+    Row rule = {.box = tag_box(arena, NULL, line)};
+    float top = style->height - notes.depth;
+    row_place(arena, text, &rule, 0, top - 0.3f * style->line_height);
+    row_place(arena, text, &notes, 0, top);
+}
+
+static const Node *section_of_page(Cutter *cutter) {
+    const Node *first = NULL;
+    for (size_t i = 0; i < cutter->page.count; i++) {
+        const Node *heading = cutter->page.items[i]->heading;
+        if (heading && heading->as.level <= 2) {
+            first = first ? first : heading;
+            cutter->section = heading;
+        }
+    }
+    return first ? first : cutter->section;
+}
+
+static Page assemble_page(Cutter *cutter, const Fill *fill) {
+    Arena *arena = cutter->layout->arena;
+    float share = fill->spaces > 0 ? spare_height(cutter, fill) / fill->spaces : 0;
+    bool is_last = !is_waiting(&cutter->text) && !is_waiting(&cutter->floats);
+    float spread = 1 + (share < 0 || (!is_last && share <= MOST_STRETCH) ? share : 0);
+    float *tops = NEW_ARRAY(cutter->scratch, float, cutter->page.count);
+    Row text = rows_stack(arena, cutter->page.items, cutter->page.count, spread, tops);
+    Row margin = place_asides(cutter, tops);
+    place_notes(cutter, fill, &text);
+    for (size_t i = 0; i < margin.anchors.count; i++)
+        vec_push(arena, &text.anchors, margin.anchors.items[i]);
+    return (Page){text.box, margin.box, text.anchors, section_of_page(cutter), NULL};
+}
+
+Pages pages_cut(Layout *layout, Flow *flow) {
+    flow_finish(flow);
+    Cutter cutter = {layout, arena_new(), .text.rows = flow->rows};
+    Pages pages = {0};
+    do {
+        Fill fill = fill_page(&cutter);
+        go_back(&cutter, &fill);
+        if (!fill.page_count) { /* only footnotes are left, and they may have the whole page */
+            take_notes(&cutter, &fill, layout->style->height + 0.01f);
+        }
+        vec_push(layout->arena, &pages, assemble_page(&cutter, &fill));
+    } while (is_waiting(&cutter.text) || is_waiting(&cutter.floats) || is_waiting(&cutter.notes));
+    arena_free(cutter.scratch);
+    return pages;
+}

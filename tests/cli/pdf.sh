@@ -1,0 +1,320 @@
+# shellcheck shell=bash
+# The printed book. Layout is tested on a dump of where each word stands in the finished file.
+# shellcheck disable=SC2016 # dollars and backticks in single quotes are Markdown or awk
+
+# Builds the PDF, checks it, and writes `words`: page, left, top, right, bottom and text.
+print_book() {
+    weft_passes build --to pdf "$@"
+    qpdf --check book/book.pdf >"$SCRATCH/qpdf.txt" 2>&1 || fail "$(cat "$SCRATCH/qpdf.txt")"
+    pdftotext -bbox book/book.pdf - | awk -F'"' '
+        /<page / { page++ }
+        /<word / { gsub(/^>|<\/word>$/, "", $9); print page, $2, $4, $6, $8, $9 }' >words
+}
+
+# first_of FIELD WORD: that field of the first place where the word stands.
+first_of() { awk -v word="$2" -v field="$1" '$6 == word { print $field; exit }' words; }
+last_of() { awk -v word="$2" -v field="$1" '$6 == word { it = $field } END { print it }' words; }
+page_of() { last_of 1 "$1"; }
+holds() { awk "BEGIN { exit !($1) }" || fail "not so: $1"; }
+
+# small_pages [CONTENTS_DEPTH]: the text area runs from 30 to 270 across and from 40 to 260 down.
+small_pages() {
+    write book.yaml <<END
+title: Test
+page:
+  paper: 300pt x 300pt
+  margins: {left: 30pt, right: 30pt, top: 40pt, bottom: 40pt}
+  size: 10pt
+  contents-depth: ${1:-0}
+END
+}
+
+# Punctuation may hang 2 pt into the margin.
+stays_on_small_pages() {
+    awk '$2 < 29 || $4 > 272.5 || $3 < 2 || $5 > 298 { print; bad = 1 } END { exit bad }' words ||
+        fail "words lie outside the text area"
+}
+
+sentences() {
+    local i
+    for ((i = 0; i < $1; i++)); do
+        printf 'The quick brown fox jumps over a lazy dog and runs far away. '
+    done
+}
+
+tall_picture() {
+    write figures/tall.svg <<END
+<svg xmlns="http://www.w3.org/2000/svg" width="100" height="$1"><rect width="100" height="$1"/></svg>
+END
+}
+
+test_lines_are_justified() {
+    small_pages
+    printf '# One\n\n%s\n' "$(sentences 8)" | chapter
+    print_book
+    holds "$(awk '$1 == 2 && $4 > 269.5 && $4 < 272.5' words | wc -l) >= 7"
+    stays_on_small_pages
+}
+
+test_words_are_hyphenated_in_each_language() {
+    small_pages
+    local lang text i
+    for lang in en:internationalization pt:responsabilidades ru:последовательность; do
+        text=${lang#*:}
+        {
+            printf -- '---\nlang: %s\n---\n# One\n\n' "${lang%:*}"
+            for ((i = 0; i < 8; i++)); do printf '%s xx %s ' "$text" "$text"; done
+        } | chapter
+        print_book
+        grep -q -- '-$' words || fail "nothing is hyphenated in $lang"
+        equal "$(awk '$1 == 2 { printf "%s", $6 }' words | tr -d -- - | grep -o "$text" | wc -l)" 16
+    done
+    echo '  hyphenate: false' >>book.yaml
+    print_book
+    lacks words -
+}
+
+test_text_copies_out_as_typed() {
+    chapter <<'END'
+# Офис
+
+An efficient office, affluent fjords; привет, ação.
+
+```c
+if (a != b)  // two spaces
+    p->x >= 0;
+```
+END
+    print_book
+    prints book/book.pdf 'An efficient office, affluent fjords; привет, ação.' 'if (a != b)' 'p->x >= 0;'
+    pdffonts book/book.pdf | awk 'NR > 2 && !/yes +yes +yes/ { exit 1 }' ||
+        fail "a font is not an embedded subset with a Unicode map"
+    pdfinfo -struct-text book/book.pdf >structure.txt
+    has structure.txt '!= b)  // two spaces' '    p->x'
+}
+
+test_no_widow_orphan_or_stranded_heading() {
+    small_pages
+    local i
+    {
+        printf '# One\n\n'
+        for ((i = 1; i <= 30; i++)); do
+            printf '## Head%d\n\nFirst%d %s Last%d\n\n' "$i" "$i" "$(sentences $((2 + i % 7)))" "$i"
+        done
+    } | chapter
+    print_book
+    # The running heads lie above the text area.
+    awk '$3 > 36' words >body && mv body words
+    for ((i = 1; i <= 30; i++)); do
+        equal "$(page_of "Head$i")" "$(page_of "First$i")"
+        holds "$(first_of 3 "First$i") < 240 && $(first_of 3 "Last$i") > 50"
+    done
+}
+
+test_footnote_stands_at_the_foot_of_its_page() {
+    small_pages
+    printf '# One\n\n%s\n\nCited here.[^a]\n\n%s\n\n[^a]: Remark.\n' "$(sentences 14)" "$(sentences 20)" |
+        chapter
+    print_book
+    equal "$(page_of Remark.)" "$(page_of Cited)"
+    holds "$(first_of 5 Remark.) > 255 && $(first_of 5 Remark.) < 262"
+}
+
+test_footnote_longer_than_a_page_runs_on() {
+    small_pages
+    printf '# One\n\nCited.[^a]\n\n[^a]: Begin %s Finish\n' "$(sentences 60)" | chapter
+    print_book
+    equal "$(page_of Begin)" 2
+    holds "$(page_of Finish) > 3"
+    equal "$(grep -c ' fox$' words)" 60
+    stays_on_small_pages
+}
+
+test_figure_floats_past_text_but_not_past_a_heading() {
+    small_pages
+    tall_picture 170
+    printf '# One\n\n%s\n\n![Caption](../figures/tall.svg){#fig-a}\n\nPasses.\n\n## Next\n\nText.\n' \
+        "$(sentences 3)" | chapter
+    print_book
+    equal "$(page_of Passes.) $(page_of Caption)" '2 3'
+    holds "$(page_of Next) > 3 || $(last_of 3 Next) > $(first_of 3 Caption)"
+    pdfimages -list book/book.pdf | awk 'NR > 2 { exit 1 }' || fail "the SVG became pixels"
+}
+
+test_tall_figure_fits_its_page() {
+    small_pages
+    tall_picture 5000
+    printf '# One\n\n![Caption](../figures/tall.svg){#fig-a}\n' | chapter
+    print_book
+    holds "$(first_of 5 Caption) < 262"
+}
+
+test_long_table_repeats_its_header_and_aligns_numbers() {
+    small_pages
+    {
+        printf '# One\n\n| Name | Value |\n|---|---|\n'
+        printf '| a | %s |\n' 1.5 1234.5 7.125 7
+        printf '| row%d | 0.1 |\n' {1..40}
+    } | chapter
+    print_book
+    equal "$(grep -c ' Value$' words)" $(($(page_of row40) - 1))
+    holds "$(page_of row40) > 3"
+    holds "($(first_of 4 1.5) - $(first_of 4 1234.5)) ^ 2 < 0.1"
+    holds "($(first_of 2 7.125) - $(first_of 2 7)) ^ 2 < 0.1"
+}
+
+test_nothing_runs_off_the_page() {
+    small_pages
+    local long
+    long=$(printf 'abcdefghij%.0s' {1..30})
+    {
+        printf '# One %s\n\n%s `%s` <https://example.org/%s>\n\n' "$long" "$long" "$long" "$long"
+        printf '```c\nint %s = 1; /* Ending */\n```\n\n' "$long"
+        printf '|%s\n|%s\n|%s\n\n' "$(printf ' wide%d |' {1..30})" "$(printf -- '-|%.0s' {1..30})" \
+            "$(printf ' %d.5 |' {1..30})"
+        printf '| a | b |\n|-|-|\n| %s Deepest | x |\n\n' "$(sentences 40)"
+        printf '$$%s z$$\n\n' "$(printf 'x_{%d} + ' {1..60})"
+        printf '> %.0s' {1..25}
+        echo 'Innermost words of a quotation.'
+    } | chapter
+    print_book
+    stays_on_small_pages
+    has words Ending wide30 Deepest Innermost
+}
+
+test_long_listing_breaks_across_pages() {
+    small_pages
+    printf '# One\n\n```c\n%s\n```\n' "$(printf 'line%d();\n' {1..80})" | chapter
+    print_book
+    equal "$(grep -c ' line[0-9]*();$' words)" 80
+    holds "$(page_of 'line80();') > 4"
+    stays_on_small_pages
+}
+
+test_contents_give_true_page_numbers() {
+    small_pages 2
+    printf '# One\n\n%s\n\n## Middle\n\nText.\n' "$(sentences 40)" | chapter
+    printf '# Two\n\nText.\n' | chapter two
+    print_book
+    local heading
+    for heading in Middle Two; do
+        pdftotext -f 2 -l 2 -layout book/book.pdf - |
+            grep -qE "$heading +$(($(page_of $heading) - 2))\$" ||
+            fail "the contents have the wrong page for $heading"
+    done
+}
+
+test_file_has_outline_links_metadata_and_structure() {
+    printf 'title: Título\nauthor: [Ann, Bob]\n' | write book.yaml
+    chapter <<'END'
+# Глава
+
+See @sec-два, [the other](two.md) and [a site](<https://example.org/it's é>).[^a]
+
+- item
+
+[^a]: Note.
+END
+    printf '# Two\n\n## Раздел {#sec-два}\n\n| a |\n|-|\n| b |\n' | chapter two
+    print_book
+    pdfinfo book/book.pdf >info.txt
+    has info.txt Título 'Ann, Bob' 'Tagged:          yes'
+    lacks info.txt CreationDate
+    pdfinfo -struct-text book/book.pdf >structure.txt
+    has structure.txt H1 H2 LBody TH TD Note Link '"item"'
+    qpdf --qdf --object-streams=disable book/book.pdf - | tr -d '\0' >objects.txt
+    has objects.txt /Outlines '/URI (https://example.org/it%27s%20%C3%A9)'
+    pdfinfo -dests book/book.pdf >destinations.txt
+    has destinations.txt '"two"' '"two:sec-%D0%B4%D0%B2%D0%B0"'
+    local name
+    while read -r name; do
+        has destinations.txt "\"$name\""
+    done < <(grep -a '/Dest (' objects.txt | sed 's/.*(\(.*\)).*/\1/')
+}
+
+test_same_bytes_on_every_build() {
+    local i
+    for i in 1 2 3 4 5; do
+        printf '# Chapter %d\n\n$x_%d$ *é* %s\n' "$i" "$i" "$(sentences 30)" | chapter "$i"
+    done
+    print_book -j 1
+    mv book/book.pdf first.pdf
+    rm -rf .weft book
+    LANG=ru_RU.UTF-8 TZ=Asia/Tokyo print_book -j 4
+    cmp first.pdf book/book.pdf
+    SOURCE_DATE_EPOCH=86400 print_book
+    pdfinfo -isodates book/book.pdf >info.txt
+    has info.txt 1970-01-02T00:00:00
+}
+
+test_solutions_go_to_the_back_unless_for_the_teacher() {
+    printf '# One\n\n::: {.exercise}\nQuestion.\n:::\n\n::: {.solution}\nAnswer.\n:::\n' | chapter
+    printf '# Two\n\nLater.\n' | chapter two
+    print_book
+    holds "$(page_of Answer.) > $(page_of Later.)"
+    prints book/book.pdf 'Solution on page 3' 'from page 1'
+    print_book --profile teacher
+    equal "$(page_of Answer.)" "$(page_of Question.)"
+}
+
+test_short_aside_goes_in_the_margin() {
+    printf '# One\n\nRemarked.\n\n::: {.aside}\nMarginal.\n:::\n' | chapter
+    print_book
+    holds "$(first_of 2 Marginal.) > 460 && $(first_of 5 Marginal.) - $(first_of 5 Remarked.) < 3"
+    printf 'page: {aside-width: 0pt}\n' | write book.yaml
+    print_book
+    holds "$(first_of 2 Marginal.) < 130 && $(first_of 3 Marginal.) > $(first_of 5 Remarked.)"
+}
+
+test_two_sides_mirror_margins_and_open_chapters_on_the_right() {
+    printf 'page: {sides: 2, contents-depth: 0, indent: 0pt, margins: {left: 50pt, right: 150pt}}\n' |
+        write book.yaml
+    printf '# One\n\nRecto %s\n\nVerso\n' "$(sentences 90)" | chapter
+    printf '# Two\n\nSecond\n' | chapter two
+    print_book
+    equal "$(page_of Recto) $(page_of Verso) $(page_of Second)" '3 4 5'
+    holds "$(first_of 2 Recto) == 50 && int($(first_of 2 Verso) + 0.5) == 150"
+}
+
+test_raw_html_keeps_its_text() {
+    chapter <<'END'
+# One
+
+<div class="x"><p>Kept <b>bold</b></p><!-- comment --><script>hidden()</script>
+<table><tr><td>cell</td><td>next</td></tr></table></div>
+END
+    print_book
+    prints book/book.pdf 'Kept bold' cell next
+    lacks words comment hidden '&lt;'
+    holds "$(first_of 3 cell) > $(first_of 3 Kept)"
+}
+
+test_missing_character_falls_back_or_is_reported() {
+    printf '# One\n\nA ⊞ sign.\n\nUnassigned \xf1\x90\x80\x80 here.\n' | chapter
+    print_book
+    prints book/book.pdf '⊞'
+    says 'chapters/one.md:5:' 'no installed font has the character U+50000'
+    does_not_say 'U+229E'
+}
+
+test_wrong_page_settings_are_errors_at_their_line() {
+    echo '# One' | chapter
+    write book.yaml <<'END'
+page:
+  paper: a9
+  size: 11
+  margins: {left: 90%}
+  colours: {link: blue}
+  justfy: false
+END
+    weft_fails build --to pdf
+    says "book.yaml:2:10: error: 'paper' must be" "book.yaml:3:9: error: 'size' must be a number and a unit" \
+        "book.yaml:4:19: error: 'left' must be from" "book.yaml:5:19: error: 'link' must be a colour" justify
+}
+
+test_font_that_is_not_installed_is_refused() {
+    echo 'Text' | chapter
+    echo 'fonts: {text: No Such Font}' | write book.yaml
+    weft_exits 2 build --to pdf
+    says "the family 'No Such Font'"
+}
