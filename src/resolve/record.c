@@ -1,4 +1,5 @@
 #include "resolve/record.h"
+#include <glib.h>
 
 #include <string.h>
 
@@ -70,6 +71,7 @@ void record_append(const Context *context, Manuscript *manuscript, const Words *
         add_paragraph(arena, root,
                       phrase(arena, words, language, "record-compiler", run.compiler,
                              run.flags ? run.flags : "", NULL));
-    add_paragraph(arena, root,
-                  phrase(arena, words, language, "record-recheck", WEFT_VERSION, NULL));
+    add_paragraph(
+        arena, root,
+        phrase(arena, words, language, "record-recheck", G_STRINGIFY(WEFT_VERSION), NULL));
 }
