@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A formula with more TeX than this may be wider than a phone, and so must be able to scroll. */
-enum { LONG_FORMULA = 40 };
+enum { LONG_FORMULA = 30 };
 
 static void write_element(Page *page, const char *tag, const Node *node) {
     open_tag(page, tag, node, NULL);
@@ -123,19 +123,21 @@ static void write_mathml(Page *page, const Node *formula) {
         put_element(page, "code", "bad-formula", node_plain_text(page->arena, formula));
 }
 
-static void write_formula(Page *page, const Node *formula) {
-    bool display = formula->as.formula.display;
-    if (!display && strlen(node_plain_text(page->arena, formula)) <= LONG_FORMULA) {
-        write_mathml(page, formula);
-        return;
-    }
-    open_tag(page, "span", formula, display ? "equation" : "long-formula");
+static void write_equation(Page *page, const Node *formula) {
+    open_tag(page, "span", formula, "equation");
     put(page, "><span class=\"scroll\">");
     write_mathml(page, formula);
     put(page, "</span>");
     if (formula->number)
         put_element(page, "span", "number", arena_printf(page->arena, "(%s)", formula->number));
     put(page, "</span>");
+}
+
+static void write_inline_formula(Page *page, const Node *formula) {
+    bool is_long = strlen(node_plain_text(page->arena, formula)) > LONG_FORMULA;
+    put(page, is_long ? "<span class=\"long-formula\">" : "");
+    write_mathml(page, formula);
+    put(page, is_long ? "</span>" : "");
 }
 
 /* A copy keeps only bare tags such as <sub>, which repeat no id, link or script. */
@@ -191,7 +193,7 @@ void write_inline(Page *page, const Node *node) {
         write_footnote_mark(page, node);
         break;
     case NODE_MATH:
-        write_formula(page, node);
+        (node->as.formula.display ? write_equation : write_inline_formula)(page, node);
         break;
     case NODE_VALUE:
         write_value(page, node);

@@ -29,7 +29,7 @@
   }
 
   function markScrollers() {
-    const boxes = [...document.querySelectorAll("main .scroll")];
+    const boxes = [...document.querySelectorAll("main :is(.scroll, .long-formula > math)")];
     const scrolls = boxes.map(
       (box) =>
         box.scrollWidth > box.clientWidth ||
