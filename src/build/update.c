@@ -75,7 +75,7 @@ static const char *line_prefix(Arena *arena, Span opening) {
 
 static void edit_output(Arena *arena, const Chapter *chapter, const CodeBlock *cell, Edits *edits) {
     const Source *source = chapter->source;
-    if (!output_is_outdated(arena, cell) || cell->expected_output->span.source != source)
+    if (!output_is_outdated(arena, cell) || cell->expected_output->as.code->body.source != source)
         return;
     Span block = cell->expected_output->span;
     uint32_t first = span_line(block), last = span_line((Span){source, block.end - 1, block.end});

@@ -94,9 +94,7 @@ static Range number(const Parser *parser, const Term *term) {
                    ? point((double)strtoull(term->text, NULL, 2))
                    : UNREADABLE;
     Range range = {fmin(term->number, term->exact), fmax(term->number, term->exact)};
-    bool rounded = parser->reading == READ_AS_ROUGH ||
-                   (parser->reading == READ_AS_ROUNDED && term->significant >= 3);
-    if (term->is_decimal && rounded)
+    if (parser->reading == READ_AS_ROUNDED && term->is_decimal && term->significant >= 3)
         range = (Range){range.low - term->unit / 2, range.high + term->unit / 2};
     if (term->is_cut)
         range = (Range){range.low - term->unit / 2, range.high + term->unit};

@@ -16,7 +16,6 @@ typedef struct {
 typedef enum {
     READ_AS_TYPED,
     READ_AS_ROUNDED, /* a decimal of three or more significant digits may be a rounded one */
-    READ_AS_ROUGH,   /* any decimal may be */
     READ_AS_C,       /* whole numbers only: division drops the remainder, ^ in prose is XOR */
     READ_AS_BINARY,
 } Reading;

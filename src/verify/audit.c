@@ -120,11 +120,11 @@ static bool has_one_digit(double number) {
     return fabs(leading - round(leading)) < 1e-9;
 }
 
-/* An approximation may be cut short, be worked from rounded operands, be a few per cent off if it
+/* An approximation may be cut short, be a few per cent off if it
  * shows few digits, or give only the order of a large or small number. */
 static bool is_fair_approximation(const Equation *equation) {
     double worked = equation->worked, stated = equation->stated, gap = fabs(worked - stated);
-    if (gap < equation->unit || agrees(equation, READ_AS_ROUGH, 1))
+    if (gap < equation->unit)
         return true;
     const Term *literal = equation->literal;
     if (literal && literal->is_decimal && literal->significant >= 3)

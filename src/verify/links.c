@@ -143,12 +143,14 @@ static bool ends_whole(Link *link) {
     }
 }
 
-/* In prose, "step 1 = 5" and "class 0 = 35" name things. */
+/* In prose, "step 1 = 5" and "the odds of 6 = 1/5" name things. */
 static bool is_naming(const Link *link) {
-    const Term *left = link->left.first;
-    return !left->in_math && left + 1 == link->left.end && !term_is_relation(left - 1) &&
-           left->node->kind != NODE_VALUE && (left[-1].kind == TERM_WORD || !left->is_decimal) &&
-           side_literal(link->right);
+    const Term *left = link->left.first, *before = left - 1;
+    if (left->in_math || left + 1 != link->left.end || left->node->kind == NODE_VALUE ||
+        term_is_relation(before))
+        return false;
+    return link->relation->in_math || term_is_listed(before, connectives) ||
+           (side_literal(link->right) && (before->kind == TERM_WORD || !left->is_decimal));
 }
 
 static bool read_link(Term *relation, Link *link) {

@@ -148,6 +148,9 @@ static TermKind kind_in_place(const Reader *reader, TermKind kind, const char *t
         return g_ascii_isdigit(text[1]) && after_operand ? TERM_UNKNOWN : TERM_BREAK;
     if (*text == ':' && reader->next.in_math && reader->language->decimal_mark == '.')
         return TERM_UNKNOWN; /* a ratio; elsewhere it is the schools' sign of division */
+    if (*text == '.' && reader->next.in_math && after_operand && text[1] == ' ' &&
+        g_ascii_isdigit(text[2]))
+        return TERM_UNKNOWN; /* TeX prints "0. 482" as one number */
     if (*text == '!' && !reader->next.in_math && !after_operand)
         return TERM_STOP;
     if (*text == '!' && reader->next.spaced)

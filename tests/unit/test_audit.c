@@ -1,0 +1,202 @@
+#include "parse/chapter.h"
+#include "unit.h"
+#include "verify/verify.h"
+
+#include <glib.h>
+#include <string.h>
+
+typedef struct {
+    Coverage coverage;
+    size_t notes, alarms;
+    const char *message; /* the first */
+} Findings;
+
+static Findings audit(const Context *context, const char *lang, const char *text) {
+    Context own = *context;
+    const Chapter *chapter = chapter_parse(&own, test_span(&own, text).source, "test", lang);
+    own.diagnostics = diagnostics_new(own.arena);
+    Findings findings = {.coverage = verify_document(&own, chapter, false), .message = ""};
+    findings.alarms = diagnostics_count(own.diagnostics, SEVERITY_WARNING);
+    findings.notes = diagnostics_count(own.diagnostics, SEVERITY_NOTE) - findings.alarms;
+    size_t count;
+    Diagnostic *const *reports = diagnostics_sorted(own.diagnostics, &count);
+    if (count)
+        findings.message = reports[0]->message;
+    return findings;
+}
+
+/* In each, '#' stands for a digit: first the right one, then a wrong one. */
+static const char *const equations[][4] = {
+    {"ru", "y = Ax = 0,25 * 12 = #", "3", "4"},
+    {"ru", "$0{,}2# \\cdot 12 = 3$", "5", "6"},
+    {"ru", "Итого 12 : 4 = #, а дальше", "3", "2"},
+    {"ru", "10 000 – 2 500 = 7 #00", "5", "6"},
+    {"pt", "1.000 × 2,5 = 2.#00", "5", "6"},
+    {"en", "$\\frac{7}{20} = 0.3#$", "5", "6"},
+    {"en", "$\\frac12 + \\tfrac1{4} = 0.7#$", "5", "6"},
+    {"en", "So 2*3*4 = 2#.", "4", "5"},
+    {"en", "(that is, 6 ÷ 4 − 1 = 0.#)", "5", "6"},
+    {"en", "a) 3 x 4 = 1# apples", "2", "3"},
+    {"en", "3 × 400 = 12#0 square feet", "0", "1"},
+    {"en", "a total of 4 · 2 = # (see below)", "8", "9"},
+    {"en", "2 + 2 = **#**", "4", "5"},
+    {"en", "$0.4 \\cdot 40$ = 1#", "6", "7"},
+    {"en", "1 + 2 +\n3 = #", "6", "7"},
+    {"en", "1 + 1 = 2\n2 + 2 = #\n3 + 3 = 6", "4", "5"},
+    {"en", "$-3^2 = -#$", "9", "8"},
+    {"en", "2¹⁰ = 1,02#", "4", "5"},
+    {"en", "$5! = 1#0$", "2", "3"},
+    {"en", "$\\binom{5}{2} = 1#$", "0", "1"},
+    {"en", "$2\\sqrt{2} \\approx 2.#28$", "8", "9"},
+    {"en", "$\\sqrt[3]{27} = #$", "3", "4"},
+    {"en", "$2\\left(3 + 4\\right) = 1#$", "4", "5"},
+    {"en", "$1/3 = 0.33#\\ldots$", "3", "5"},
+    {"en", "20/3 = #", "7", "8"},
+    {"en", "$7/20 = 3#\\%$", "5", "6"},
+    {"en", "$1/8000 = 1.2# \\times 10^{-4}$", "5", "7"},
+    {"en", "$5#1 = 3 \\cdot 11 \\cdot 17$", "6", "7"},
+    {"en", "$2 \\cdot 3 = #\\text{ m}$", "6", "7"},
+    {"en", "$0.5 \\cdot 4 + 1 = 2 + #$", "1", "2"},
+    {"en", "$$\\begin{aligned} y &= 2 + 3 \\\\\n &= # \\\\ z &= x \\end{aligned}$$", "5", "6"},
+    {"en", "| a |\n|---|\n| 2 + 2 = # |", "4", "5"},
+    {"en", "Text[^1]\n\n[^1]: 2 + 2 = #", "4", "5"},
+    {"en", "[2 + 2 = #]{.given}, [3]{.unchecked}", "4", "5"},
+};
+
+static void true_equations_pass_and_false_ones_do_not(void **state) {
+    const Context *context = *state;
+    for (size_t i = 0; i < COUNT_OF(equations); i++) {
+        char *text = arena_strdup(context->arena, equations[i][1]), *digit = strchr(text, '#');
+        *digit = *equations[i][2];
+        Findings right = audit(context, equations[i][0], text);
+        if (right.alarms || right.notes || !(right.coverage.audited + right.coverage.given))
+            fail_msg("not confirmed: %s: %s", text, right.message);
+        *digit = *equations[i][3];
+        if (audit(context, equations[i][0], text).alarms != 1)
+            fail_msg("not caught: %s", text);
+    }
+}
+
+static void what_may_mean_something_else_is_passed_over(void **state) {
+    const char *texts[] = {"5/4 = 1",
+                           "$\\frac{5}{4} = 1$",
+                           "5 ^ 3 = 6",
+                           "101 + 11 = 1000",
+                           "0x10 = 16",
+                           "010 = 8",
+                           "$2^{10} \\approx 1000$",
+                           "$2^{64} \\approx 10^{19}$",
+                           "$365/7 \\approx 50$",
+                           "$2 \\cdot 16 \\cdot 32 = 10^3$",
+                           "2 * 500 = 1 km",
+                           "3 * 20 = 1 minute",
+                           "2 * 7 = 2 weeks",
+                           "$1024 \\times 1024 = 1\\,\\text{MB}$",
+                           "$3 \\cdot 5 = 1 \\pmod 7$",
+                           "3 * 5 = 1 (mod 7)",
+                           "$3 \\cdot 5 = 1 \\quad \\pmod n$",
+                           "Modulo 7, we have $3 \\cdot 5 = 1$.",
+                           "17 mod 5 = 2",
+                           "17 % 5 = 2",
+                           "$x + 2 + 3 = 9$",
+                           "x - 2 + 3 = 9",
+                           "2x + 3 = 7",
+                           "$2 + 3 = 7 - x$",
+                           "26 = 5 + 3x",
+                           "$f(2) + 3 = 9$",
+                           "f(2) + 3 = 9",
+                           "$\\log_2 8 = 3$",
+                           "log 10 + 90 = 91",
+                           "$x_1 = 5$",
+                           "$a^2 = 9$",
+                           "$|2 - 5| = 3$",
+                           "$\\lfloor 7/2 \\rfloor = 3$",
+                           "$1 + \\dots + 4 = 10$",
+                           "$2\\frac{1}{2} = 2.5$",
+                           "1 1/2 = 1.5",
+                           "12 x 1 and 1/4 = 15",
+                           "20% of 50 + 1 = 11",
+                           "80 + 10% = 88",
+                           "1/4 * 100 = 25%",
+                           "$(1, 2) + (3, 4) = (4, 6)$",
+                           "$P(1 + 1 = 3)$",
+                           "Step 1 = 5",
+                           "$\\text{odds of 6} = 1/5$",
+                           "$0. 482 - 0.461 = 0.021$",
+                           "2 + 2 == 5",
+                           "2 + 2 != 5",
+                           "$2 + 2 \\neq 5$",
+                           "2 + 2 <= 5",
+                           "1 << 3 = 8",
+                           "10:30 + 1 = 11:30",
+                           "6/2(1+2) = 1",
+                           "1/0 = 7",
+                           "2 + 2 = 4!",
+                           "10<sup>3</sup> + 1 = 1001",
+                           "`n` + 1 + 1 = 7",
+                           "`2 + 2 = 5`",
+                           "2 + 3 =\n4 + 5 =\n6 + 7 =",
+                           "[$1 + 1 = 0$]{.unchecked}",
+                           "::: {.unchecked}\n1 + 1 = 0, 1O\n:::",
+                           "$$1 + 2 \\\\ + 3 = 6$$",
+                           "<https://a.b/1+1=3>",
+                           "H2O, O2, -O3, $2O(n)$, 0o17, 1o lugar"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        Findings findings = audit(*state, "en", texts[i]);
+        if (findings.alarms || findings.notes)
+            fail_msg("%s: %s", texts[i], findings.message);
+    }
+}
+
+static void rounded_operands_are_allowed_and_noted(void **state) {
+    Findings findings = audit(*state, "en", "0.333 * 300 = 100.0");
+    assert_int_equal(findings.alarms, 0);
+    assert_string_equal(findings.message, "this holds only if its operands are rounded: as typed, "
+                                          "0.333 * 300 is 99.9, not 100.0");
+    assert_int_equal(audit(*state, "en", "0.33 * 300 = 100.0").alarms, 1);
+    assert_int_equal(audit(*state, "en", "123 * 456 = 56089").alarms, 1);
+    assert_int_equal(audit(*state, "en", "3 * 400 = 120 apples").alarms, 1);
+    assert_int_equal(audit(*state, "en", "Modulo 7, we have $3 \\cdot 5 = 2$.").alarms, 1);
+}
+
+static void a_letter_for_a_zero_is_named(void **state) {
+    const char *cases[][2] = {
+        {"x = \u041E,25 * 12 = 3", "'\u041E,25' has the Cyrillic letter \u041E in place of a zero"},
+        {"$4O + 1$", "'4O' has the Latin letter O in place of a zero"},
+        {"это 0,\u043E5.", "'0,\u043E5' has the Cyrillic letter \u043E in place of a zero"},
+        {"1o0", "'1o0' has the Latin letter o in place of a zero"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Findings findings = audit(*state, "ru", cases[i][0]);
+        assert_int_equal(findings.alarms, 1);
+        assert_string_equal(findings.message, cases[i][1]);
+    }
+}
+
+static void any_text_is_safe_to_audit(void **state) {
+    const char *pieces[] = {"1",  "0.5",    ",",       " ",       "=",  "≈",   "+",   "-", "/",
+                            "^",  "(",      ")",       "{",       "}",  "[",   "$",   "!", "%",
+                            "²",  "\\frac", "\\sqrt",  "\\\\",    "\\", "\n",  "x",   "O", "e9",
+                            "of", "mod",    "\\text{", "\\binom", "&",  "and", "999", ".", ":"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    size_t audited = 0;
+    for (int i = 0; i < 4000; i++) {
+        Buffer text = {.arena = ((Context *)*state)->arena};
+        for (int count = g_rand_int_range(random, 1, 16); count > 0; count--) {
+            int choices = g_rand_boolean(random) ? 7 : (int)COUNT_OF(pieces);
+            buffer_add(&text, pieces[g_rand_int_range(random, 0, choices)]);
+        }
+        const char *wrapped = arena_printf(text.arena, i % 2 ? "$%s$" : "%s", text.data);
+        audited += audit(*state, i % 3 ? "en" : "ru", wrapped).coverage.audited;
+    }
+    assert_true(audited > 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(true_equations_pass_and_false_ones_do_not),
+                                       TEST(what_may_mean_something_else_is_passed_over),
+                                       TEST(rounded_operands_are_allowed_and_noted),
+                                       TEST(a_letter_for_a_zero_is_named),
+                                       TEST(any_text_is_safe_to_audit)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
