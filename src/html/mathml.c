@@ -14,9 +14,11 @@ typedef struct {
     MathStyle style;
     uint32_t colour;
     int before, after; /* the gaps that an operator carries, in eighteenths of an em */
+    bool is_low;       /* nothing in the row calls for a tall delimiter */
 } Place;
 
 static void add_node(const Writer *writer, const MathNode *node, Place place);
+static bool are_low(const MathNode *first);
 
 static Place inside(const MathNode *parent, MathStyle style) {
     return (Place){.style = style, .colour = parent->colour};
@@ -112,7 +114,9 @@ static void add_operator(const Writer *writer, const MathNode *node, Place place
         buffer_add(out, " rspace=");
         buffer_add(out, gap_length(place.after));
     }
-    if (node->kind == MATH_DELIMITER) {
+    if (node->kind == MATH_DELIMITER && place.is_low && !node->as.symbol.size) {
+        buffer_add(out, " stretchy=\"false\"");
+    } else if (node->kind == MATH_DELIMITER) {
         buffer_add(out, " stretchy=\"true\" symmetric=\"true\"");
         if (node->as.symbol.size) {
             add_length(out, " minsize=\"", node->as.symbol.size, "\"");
@@ -132,14 +136,25 @@ static void add_operator(const Writer *writer, const MathNode *node, Place place
     buffer_add(out, "</mo>");
 }
 
+/* Browsers add no italic correction within a row, so the letters that lean far out are marked. */
+static const char *identifier_class(const MathNode *node) {
+    uint32_t character = node->as.symbol.character;
+    if (character == MATH_PRIME && node->style >= MATH_STYLE_SCRIPT)
+        return " class=\"prime\"";
+    if (!(node->as.symbol.alphabet & ALPHABET_ITALIC) || character >= 128)
+        return "";
+    if (character == 'f' || character == 'j')
+        return character == 'f' ? " class=\"tail lean\"" : " class=\"tail\"";
+    return strchr("FHIJKMNTUVWXYZ", character) ? " class=\"lean\"" : "";
+}
+
 /* The browser slants a lone letter by itself, and a plain letter can be searched for. */
 static void add_identifier(const Writer *writer, const MathNode *node, Place place) {
     uint32_t plain = node->as.symbol.character;
     uint32_t styled = math_styled(plain, node->as.symbol.alphabet);
     bool slants = math_styled(styled, ALPHABET_ITALIC) != styled;
     open_tag(writer, "<mi", node, place);
-    if (plain == MATH_PRIME && node->style >= MATH_STYLE_SCRIPT)
-        buffer_add(writer->out, " class=\"prime\"");
+    buffer_add(writer->out, identifier_class(node));
     buffer_add(writer->out, slants ? " mathvariant=\"normal\">" : ">");
     use_character(writer, styled);
     add_character(writer, node->as.symbol.alphabet == ALPHABET_ITALIC ? plain : styled);
@@ -205,6 +220,23 @@ static void add_run(const Writer *writer, const MathNode *first, const MathNode 
     }
 }
 
+/* Chromium gives a stretchy delimiter the width of its largest form, however small it stays. */
+static bool is_low(const MathNode *node) {
+    bool is_tall =
+        node->kind == MATH_FRACTION || node->kind == MATH_TABLE || node->kind == MATH_ROOT ||
+        node->kind == MATH_OPERATOR || node->kind == MATH_ENCLOSURE || node->kind == MATH_FENCED ||
+        (node->kind == MATH_DELIMITER && node->as.symbol.size) ||
+        (node->kind == MATH_ACCENT && node->as.accent.wide) ||
+        (node->kind == MATH_SCRIPTS && (node->as.scripts.has_sup || node->as.scripts.stacked));
+    return !is_tall && are_low(node->first);
+}
+
+static bool are_low(const MathNode *first) {
+    while (first && is_low(first))
+        first = first->next;
+    return !first;
+}
+
 static void add_row(const Writer *writer, const MathNode *node, Place place) {
     static const char *const brackets[] = {"", " data-brackets=\"negative\"",
                                            " data-brackets=\"product\"",
@@ -216,7 +248,9 @@ static void add_row(const Writer *writer, const MathNode *node, Place place) {
             writer->hooks->mark_value(writer->out, node->as.value.node, writer->hooks->user);
     }
     buffer_add_char(writer->out, '>');
-    add_run(writer, node->first, NULL, inside(node, node->style));
+    place = inside(node, node->style);
+    place.is_low = node->kind == MATH_FENCED && are_low(node->first);
+    add_run(writer, node->first, NULL, place);
     buffer_add(writer->out, "</mrow>");
 }
 
@@ -246,7 +280,12 @@ static void add_scripts(const Writer *writer, const MathNode *node, Place place)
         tags[node->as.scripts.stacked][node->as.scripts.has_sub + 2 * node->as.scripts.has_sup - 1];
     open_tag(writer, tag, node, place);
     buffer_add_char(writer->out, '>');
+    /* A superscript stands beside a letter's accent, and not above it. */
+    bool is_lowered = node->as.scripts.has_sup && !node->as.scripts.stacked &&
+                      node->first->kind == MATH_ACCENT && is_low(node->first);
+    buffer_add(writer->out, is_lowered ? "<mpadded height=\".65em\">" : "");
     add_child(writer, node, node->first);
+    buffer_add(writer->out, is_lowered ? "</mpadded>" : "");
     for (const MathNode *script = node->first->next; script; script = script->next)
         add_node(writer, script, inside(node, math_script_style(node->style)));
     buffer_add(writer->out, "</");
@@ -259,10 +298,11 @@ static uint32_t spacing_accent(uint32_t character, bool wide) {
     static const uint32_t accents[][2] = {
         {0x300, '`'},   {0x301, U'´'},  {0x302, U'ˆ'},  {0x303, U'˜'},  {0x304, U'¯'},
         {0x305, U'¯'},  {0x306, U'˘'},  {0x307, U'˙'},  {0x308, U'¨'},  {0x30A, U'˚'},
-        {0x30B, U'˝'},  {0x30C, U'ˇ'},  {0x34D, U'↔'},  {0x20D6, U'←'}, {0x20D7, U'→'},
-        {0x20E1, U'↔'}, {0x20EE, U'←'}, {0x20EF, U'→'},
+        {0x30B, U'˝'},  {0x30C, U'ˇ'},  {0x330, U'˜'},  {0x34D, U'↔'},  {0x20D6, U'←'},
+        {0x20D7, U'→'}, {0x20E1, U'↔'}, {0x20EE, U'←'}, {0x20EF, U'→'},
     };
-    if (wide && character <= 0x330)
+    if (wide &&
+        (character == 0x302 || character == 0x20D6 || character == 0x20D7 || character == 0x20E1))
         return character;
     for (size_t i = 0; i < COUNT_OF(accents); i++)
         if (accents[i][0] == character)
@@ -276,8 +316,14 @@ static void add_accent(const Writer *writer, const MathNode *node, Place place) 
     open_tag(writer, under ? "<munder" : "<mover", node, place);
     buffer_add(out, under ? " accentunder=\"true\">" : " accent=\"true\">");
     add_child(writer, node, node->first);
-    buffer_add(out, wide ? "<mo stretchy=\"true\">" : "<mo stretchy=\"false\">");
-    add_character(writer, spacing_accent(node->as.accent.character, wide));
+    uint32_t mark = spacing_accent(node->as.accent.character, wide);
+    buffer_add(out, wide ? "<mo stretchy=\"true\"" : "<mo stretchy=\"false\"");
+    if (!wide && mark == U'→')
+        buffer_add(out, " class=\"vec\"");
+    else if (wide && (mark == U'˜' || mark == U'ˇ'))
+        buffer_add(out, " class=\"widened\"");
+    buffer_add_char(out, '>');
+    add_character(writer, mark);
     buffer_add(out, under ? "</mo></munder>" : "</mo></mover>");
 }
 

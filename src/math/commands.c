@@ -51,7 +51,7 @@ static MathNode *parse_left(Parser *parser, Token left) {
             math_fail(parser, left.place,
                       "each group and cell needs its own; '\\right.' is an invisible one",
                       "this '\\left' has no '\\right'");
-        math_append(&parts, parse_delimiter(parser, token, ATOM_ORDINARY));
+        math_append(&parts, parse_delimiter(parser, token, ATOM_RELATION));
     }
 }
 
