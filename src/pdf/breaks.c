@@ -1,10 +1,11 @@
 #include "pdf/breaks.h"
 
+#include <glib.h>
 #include <math.h>
 #include <stdlib.h>
 
-/* TeX's values. */
-enum { LINE_PENALTY = 10, DOUBLE_HYPHEN = 10000, FINAL_HYPHEN = 5000, UNEVEN_LINES = 10000 };
+/* TeX's values, but for a far stronger dislike of a last line that holds only part of a word. */
+enum { LINE_PENALTY = 10, DOUBLE_HYPHEN = 10000, FINAL_HYPHEN = 100000, UNEVEN_LINES = 10000 };
 /* Keeps the search linear when breakpoints have no width between them. */
 enum { MOST_POINTS_IN_A_LINE = 500 };
 
@@ -22,13 +23,14 @@ typedef struct {
 } Ways;
 
 /* How much of its stretch a line uses; negative for shrink, and below -1 if it cannot fit. */
-static double ratio_of(const Breakpoint *from, const Breakpoint *to, double width, double give) {
+static inline double ratio_of(const Breakpoint *from, const Breakpoint *to, double width,
+                              double give) {
     double spare = width - (to->end.width - from->start.width);
     if (spare < -0.001)
-        return spare / fmax(to->end.shrink - from->start.shrink, 0.001);
+        return spare / MAX(to->end.shrink - from->start.shrink, 0.001);
     if (to->penalty == PENALTY_FORCED || spare < 0)
         return 0;
-    return spare / fmax(to->end.stretch - from->start.stretch + give, 0.001);
+    return spare / MAX(to->end.stretch - from->start.stretch + give, 0.001);
 }
 
 static Fitness fitness_of(double ratio) {
@@ -74,7 +76,7 @@ static void find_ways(const Breakpoint *points, Ways *ways, size_t first, size_t
         double ratio = ratio_of(&points[start], &points[end], width, give);
         if (ratio > 5 && start > first + 2)
             return;
-        ratio = fmax(ratio, -1);
+        ratio = MAX(ratio, -1);
         try_line(&ways[start], &ways[end], demerits_of(&points[start], &points[end], ratio), ratio);
     }
 }

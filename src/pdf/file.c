@@ -40,7 +40,7 @@ static void write_metadata(const Writer *writer) {
     } entries[] = {{CAIRO_PDF_METADATA_TITLE, settings->title},
                    {CAIRO_PDF_METADATA_SUBJECT, settings->subtitle},
                    {CAIRO_PDF_METADATA_AUTHOR, authors.data},
-                   {CAIRO_PDF_METADATA_CREATOR, "weft " WEFT_VERSION},
+                   {CAIRO_PDF_METADATA_CREATOR, "weft " G_STRINGIFY(WEFT_VERSION)},
                    {CAIRO_PDF_METADATA_CREATE_DATE, creation_date(arena)}};
     for (size_t i = 0; i < COUNT_OF(entries); i++)
         if (entries[i].value)

@@ -42,6 +42,8 @@ static void start_row(Printer *printer) {
 static void end_row(Printer *printer) {
     Column column = printer->column;
     Row *row = flow_add(column.flow, printer->line, column.x, column.frame);
+    if (printer->has_code) /* a page rather ends at a blank line */
+        flow_penalty(column.flow, 2 * BREAK_IN_BLOCK);
     row->height = 0.73f * LINE_HEIGHT * em(column);
     row->depth = 0.27f * LINE_HEIGHT * em(column);
     start_row(printer);

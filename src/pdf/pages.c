@@ -6,6 +6,8 @@
 
 /* The spaces between blocks give a little, so that facing pages can end level. */
 static const float MOST_SHRINK = 0.15f, MOST_STRETCH = 0.45f;
+/* They shrink further if that saves a last page of a few lines. */
+static const float MOST_SHRINK_AT_END = 0.45f;
 /* Of a page's height; footnotes that need more run on to the next page. */
 static const float MOST_NOTES = 0.5f;
 enum { SHORTEST_DIVIDED_NOTE = 6 }; /* lines */
@@ -22,6 +24,7 @@ typedef struct {
     Queue text, floats, notes;
     Rows page; /* the text of the page being filled */
     const Node *section;
+    float shrink;
 } Cutter;
 
 /* How far the filling of a page has come. Going back to an earlier state only drops rows. */
@@ -45,7 +48,7 @@ static float spare_height(const Cutter *cutter, const Fill *fill) {
 }
 
 static bool overflows(const Cutter *cutter, const Fill *fill) {
-    return spare_height(cutter, fill) + MOST_SHRINK * fill->spaces < -0.01f ||
+    return spare_height(cutter, fill) + cutter->shrink * fill->spaces < -0.01f ||
            fill->asides > cutter->layout->style->height + cutter->layout->style->line_height;
 }
 
@@ -121,8 +124,9 @@ static bool take_first_row(Cutter *cutter, Fill *fill, Row *row) {
     return take_row(cutter, fill, row);
 }
 
-static Fill fill_page(Cutter *cutter) {
-    Fill fill = start_page(cutter), best = fill;
+static Fill fill_page(Cutter *cutter, Fill fill) {
+    Fill best = fill;
+    go_back(cutter, &fill);
     double least_cost = INFINITY;
     int floated_penalty = 0; /* a break before a float that has left is one before the next row */
     for (size_t first = fill.text_next; fill.text_next < cutter->text.rows.count;) {
@@ -147,6 +151,21 @@ static Fill fill_page(Cutter *cutter) {
         }
         fill.text_next++;
     }
+    return fill;
+}
+
+static Fill choose_page(Cutter *cutter) {
+    cutter->shrink = MOST_SHRINK;
+    Fill start = start_page(cutter);
+    cutter->shrink = MOST_SHRINK_AT_END;
+    Fill fill = fill_page(cutter, start);
+    if (fill.text_next < cutter->text.rows.count || fill.floats_count > cutter->floats.next) {
+        cutter->shrink = MOST_SHRINK;
+        fill = fill_page(cutter, start);
+    }
+    go_back(cutter, &fill);
+    if (!fill.page_count) /* only footnotes are left, and they may have the whole page */
+        take_notes(cutter, &fill, cutter->layout->style->height + 0.01f);
     return fill;
 }
 
@@ -226,11 +245,7 @@ Pages pages_cut(Layout *layout, Flow *flow) {
     Cutter cutter = {layout, arena_new(), .text.rows = flow->rows};
     Pages pages = {0};
     do {
-        Fill fill = fill_page(&cutter);
-        go_back(&cutter, &fill);
-        if (!fill.page_count) { /* only footnotes are left, and they may have the whole page */
-            take_notes(&cutter, &fill, layout->style->height + 0.01f);
-        }
+        Fill fill = choose_page(&cutter);
         vec_push(layout->arena, &pages, assemble_page(&cutter, &fill));
     } while (is_waiting(&cutter.text) || is_waiting(&cutter.floats) || is_waiting(&cutter.notes));
     arena_free(cutter.scratch);

@@ -4,6 +4,7 @@
 
 #include <cairo-ft.h>
 #include <fontconfig/fontconfig.h>
+#include <hb-ot.h>
 #include <stdatomic.h>
 
 static const char *const default_families[FAMILY_COUNT] = {
@@ -153,7 +154,8 @@ static const Face *find_face(Fonts *fonts, Typeface typeface) {
     FcResult result;
     FcPattern *match = FcFontMatch(NULL, request, &result);
     const Face *face = load_face(fonts, match);
-    if (!is_of_family(match, family) || !face_glyph(face, ' ')) {
+    bool is_installed = is_of_family(match, family) && face_glyph(face, ' ');
+    if (!is_installed) {
         Diagnostic *missing = report(fonts->context.diagnostics, SEVERITY_SETUP, (Span){0},
                                      "no OpenType font of the family '%s' is installed", family);
         add_hint(missing, "install it, or name another under 'fonts' in book.yaml");
@@ -161,7 +163,15 @@ static const Face *find_face(Fonts *fonts, Typeface typeface) {
     if (match)
         FcPatternDestroy(match);
     FcPatternDestroy(request);
-    return face;
+    if (typeface.family != FAMILY_MATH || family == default_families[FAMILY_MATH] ||
+        hb_ot_math_has_data(hb_font_get_face(face->font)))
+        return face;
+    if (is_installed)
+        add_hint(report_error(fonts->context.diagnostics, (Span){0},
+                              "the font '%s' cannot set formulas: it has no MATH table", family),
+                 "name a math font, such as '%s'", default_families[FAMILY_MATH]);
+    fonts->families[FAMILY_MATH] = default_families[FAMILY_MATH];
+    return find_face(fonts, typeface);
 }
 
 static Slot *slot_of(Fonts *fonts, Typeface typeface) {

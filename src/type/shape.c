@@ -60,28 +60,55 @@ Fonts *shaper_fonts(const Shaper *shaper) {
     return shaper->fonts;
 }
 
-static void run_harfbuzz(hb_buffer_t *buffer, const Face *face, TextStyle style, Bytes text) {
-    hb_feature_t features[5];
-    unsigned count = 0;
-#define SET_FEATURE(name, value)                                                                   \
-    (features[count++] = (hb_feature_t){hb_tag_from_string(name, 4), value, 0, (unsigned)-1})
+typedef struct {
+    hb_feature_t items[32];
+    unsigned count;
+} Features;
+
+static void set_feature(Features *features, const char *name, bool on, size_t start, size_t end) {
+    if (features->count < COUNT_OF(features->items))
+        features->items[features->count++] =
+            (hb_feature_t){hb_tag_from_string(name, 4), on, (unsigned)start, (unsigned)end};
+}
+
+/* Only ff, fi, fl, ffi and ffl are joined. Unicode has no character for others, such as Th, and in
+ * many PDF readers they would spoil searching and copying. */
+static void choose_ligatures(Features *features, Bytes text) {
+    for (size_t i = 0; i + 1 < text.length; i++) {
+        if (text.data[i] != 'f')
+            continue;
+        size_t end = i + 1 + (text.data[i + 1] == 'f');
+        end += end < text.length && (text.data[end] == 'i' || text.data[end] == 'l');
+        if (end > i + 1)
+            set_feature(features, "liga", true, i, end);
+        i = end - 1;
+    }
+}
+
+static Features features_for(TextStyle style, Bytes text) {
+    Features features = {.count = 0};
+    const size_t all = HB_FEATURE_GLOBAL_END;
+    set_feature(&features, "liga", false, 0, all);
+    if (style.features & FEATURE_SMALL_CAPS)
+        set_feature(&features, "smcp", true, 0, all);
     if (style.typeface.family == FAMILY_CODE) {
         /* A reader must see the characters to type: != is not ≠. */
-        SET_FEATURE("calt", 0);
-        SET_FEATURE("liga", 0);
-        SET_FEATURE("kern", 0);
+        set_feature(&features, "calt", false, 0, all);
+        set_feature(&features, "kern", false, 0, all);
+    } else {
+        choose_ligatures(&features, text);
     }
-    if (style.features & FEATURE_SMALL_CAPS)
-        SET_FEATURE("smcp", 1);
-    if (style.features & FEATURE_OLD_STYLE_FIGURES)
-        SET_FEATURE("onum", 1);
-#undef SET_FEATURE
+    return features;
+}
+
+static void run_harfbuzz(hb_buffer_t *buffer, const Face *face, TextStyle style, Bytes text) {
+    Features features = features_for(style, text);
     hb_buffer_clear_contents(buffer);
     hb_buffer_add_utf8(buffer, text.data, (int)text.length, 0, (int)text.length);
     /* Left unset, the language would be the user's locale. */
     hb_buffer_set_language(buffer, hb_language_from_string("und", -1));
     hb_buffer_guess_segment_properties(buffer);
-    hb_shape(face->font, buffer, features, count);
+    hb_shape(face->font, buffer, features.items, features.count);
 }
 
 /* Gives the first glyph of each cluster the cluster's text. */

@@ -9,8 +9,8 @@ typedef struct Shaper Shaper;
 Shaper *shaper_new(const Context *context, Fonts *fonts);
 Fonts *shaper_fonts(const Shaper *shaper);
 
-/* Text has kerning and ligatures, except in FAMILY_CODE. These can be added: */
-enum { FEATURE_SMALL_CAPS = 1, FEATURE_OLD_STYLE_FIGURES = 2 };
+/* Text has kerning and ligatures, except in FAMILY_CODE. This can be added: */
+enum { FEATURE_SMALL_CAPS = 1 };
 
 typedef struct {
     Typeface typeface;
