@@ -1,0 +1,14 @@
+/* Starter code: what is left of a listing without the lines from a comment "BEGIN SOLUTION" to a
+ * comment "END SOLUTION". */
+#pragma once
+
+#include "base/buffer.h"
+
+typedef struct {
+    const char *text;    /* each region is one comment that says `prompt`; NULL if there is none */
+    const char *problem; /* NULL, or what is wrong with the marker at `problem_offset` */
+    size_t problem_offset;
+} Starter;
+
+/* A region that never ends is blanked to the end, so that a slip reveals nothing. */
+Starter starter_code(Arena *arena, const char *code, const char *prompt);
