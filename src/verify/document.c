@@ -1,6 +1,8 @@
 /* Audits a document's text block by block, and accounts for each of its numerals. */
 #include "verify/verify.h"
 
+#include "base/text.h"
+#include "doc/code.h"
 #include "doc/value.h"
 #include "verify/audit.h"
 
@@ -8,17 +10,24 @@
 #include <math.h>
 #include <string.h>
 
+static bool names_number(const char *expression, double wanted) {
+    const char *at = expression;
+    for (char *end; (at = strpbrk(at, "0123456789")); at = end) {
+        double number = g_ascii_strtod(at - (at > expression && at[-1] == '.'), &end);
+        if (fabs(number - wanted) <= wanted * 1e-12)
+            return true;
+    }
+    return false;
+}
+
 /* In [below 0.01]{holds="error < 0.01"}, the condition vouches for the numeral. */
 static bool is_in_condition(const Term *term) {
     for (const Node *node = term->node; !node_is_block(node); node = node->parent) {
         const Value *value = node_value(node);
-        const char *at = value && value->computed ? value->expression : "";
-        for (char *end; (at = strpbrk(at, "0123456789")); at = end) {
-            double number = g_ascii_strtod(at - (at > value->expression && at[-1] == '.'), &end);
-            double typed = term->number / (term[1].kind == TERM_PERCENT ? 100 : 1);
-            if (number == term->number || fabs(number - typed) <= typed * 1e-12)
-                return true;
-        }
+        if (value &&
+            (names_number(value->expression, term->number) ||
+             (term[1].kind == TERM_PERCENT && names_number(value->expression, term->number / 100))))
+            return true;
     }
     return false;
 }
@@ -44,14 +53,31 @@ static void count_numeral(const Context *context, const Term *term, bool strict,
     }
 }
 
+/* In a plain text file, an indented passage is no code. */
+static const Node *as_prose(Arena *arena, const Node *block) {
+    Node *paragraph = node_new(arena, NODE_PARAGRAPH, block->span);
+    for (const char *line = block->text; *line;) {
+        size_t length = strcspn(line, "\n");
+        node_add_text(arena, paragraph, arena_strndup(arena, line, length))->span =
+            code_span(block, (size_t)(line - block->text));
+        node_add(arena, paragraph, NODE_SOFT_BREAK);
+        line += length + (line[length] == '\n');
+    }
+    return paragraph;
+}
+
 Coverage verify_document(const Context *context, const Chapter *document, bool strict) {
     Coverage coverage = {0};
     Terms terms = {0};
     Links links = {0};
+    bool is_plain_text = document->source && text_ends_with(document->source->path, ".txt");
     FOR_EACH_NODE(node, document->root) {
-        if (!terms_stand_in(node))
+        bool is_passage =
+            is_plain_text && node->kind == NODE_CODE_BLOCK && !*node->as.code->language;
+        const Node *block = is_passage ? as_prose(context->arena, node) : node;
+        if (!terms_stand_in(block))
             continue;
-        terms_read(context, node, document->language, &terms);
+        terms_read(context, block, document->language, &terms);
         links_find(context->arena, &terms, &links);
         for (size_t i = 0; i < links.count; i++)
             audit_link(context, &links.items[i], document->language);

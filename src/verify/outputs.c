@@ -46,8 +46,8 @@ typedef uint8_t CommonLines[MOST_LINES_ALIGNED + 1][MOST_LINES_ALIGNED + 1];
 /* The lines of both texts from `from` on, each marked "-", "+" or " ", in the order that keeps the
  * most lines in common. It looks only as far as a diff is shown. */
 static Strings align(Arena *arena, Strings typed, Strings printed, size_t from) {
-    size_t rows = MIN(typed.count - from, MOST_LINES_ALIGNED);
-    size_t columns = MIN(printed.count - from, MOST_LINES_ALIGNED);
+    size_t rows = typed.count > from ? MIN(typed.count - from, MOST_LINES_ALIGNED) : 0;
+    size_t columns = printed.count > from ? MIN(printed.count - from, MOST_LINES_ALIGNED) : 0;
     CommonLines *common = NEW(arena, CommonLines);
     for (size_t i = rows; i-- > 0;)
         for (size_t j = columns; j-- > 0;)

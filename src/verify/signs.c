@@ -19,7 +19,7 @@ static const Meaning characters[] = {
     {" √ ", SIGN_TERM, TERM_ROOT},
     {" ≈ ≃ ", SIGN_TERM, TERM_ABOUT},
     {" — ≤ ≥ ≠ ≪ ≫ → ⇒ ⇔ ⟹ • “ ” „ « » ‘ ", SIGN_TERM, TERM_BREAK},
-    {" \u00A0 \u202F \u2009 ", SIGN_SPACE, TERM_GAP},
+    {" \u00A0 \u202F \u2009 € £ ₽ ", SIGN_SPACE, TERM_GAP},
 };
 
 static const Meaning commands[] = {
@@ -34,7 +34,7 @@ static const Meaning commands[] = {
     {" \\le \\leq \\leqslant \\ge \\geq \\geqslant \\lt \\gt \\ne \\neq \\ll \\gg \\to \\gets "
      "\\leftarrow \\rightarrow \\Rightarrow \\Longrightarrow \\implies \\iff \\Leftrightarrow ",
      SIGN_TERM, TERM_BREAK},
-    {" \\, \\; \\: \\! \\left \\right \\big \\Big \\bigg \\Bigg \\bigl \\bigr \\Bigl \\Bigr "
+    {" \\, \\; \\$ \\: \\! \\left \\right \\big \\Big \\bigg \\Bigg \\bigl \\bigr \\Bigl \\Bigr "
      "\\displaystyle \\textstyle \\mathbf \\boldsymbol \\boxed \\nonumber \\notag ",
      SIGN_SPACE, TERM_GAP},
     {" \\text \\textrm \\textbf \\textit \\mbox ", SIGN_TEXT, TERM_GAP},
@@ -134,7 +134,8 @@ static Sign read_pair(const char *text) {
 }
 
 Sign sign_read(const char *text, bool in_math) {
-    if (g_ascii_isspace(*text) || (in_math && *text == '~'))
+    if (g_ascii_isspace(*text) || (*text == '$' && g_ascii_isdigit(text[1])) ||
+        (in_math && *text == '~'))
         return (Sign){1, SIGN_SPACE, TERM_GAP};
     size_t letters = word_length(text);
     if (letters)

@@ -5,7 +5,7 @@
 
 typedef enum {
     SIGN_TERM,    /* a term of its `kind` */
-    SIGN_SPACE,   /* a space, or a command that changes only the look of what follows */
+    SIGN_SPACE,   /* a space, a currency, or a command that changes only the look of what follows */
     SIGN_SETTING, /* its argument is no part of the formula; `kind` is the term that it leaves */
     SIGN_COLOUR,  /* the same, and it leaves no term */
     SIGN_TEXT,    /* its argument is prose */

@@ -23,11 +23,14 @@ bool term_is(const Term *term, const char *text) {
 }
 
 bool term_is_listed(const Term *term, const char *list) {
-    char entry[48] = " ", *end = entry + 1;
-    if ((term->kind != TERM_WORD && term->kind != TERM_UNKNOWN) || term->length > sizeof entry - 8)
+    char entry[64] = " ", *end = entry + 1; /* a small letter may be longer than its capital */
+    if ((term->kind != TERM_WORD && term->kind != TERM_UNKNOWN) ||
+        term->length > sizeof entry / 2 - 2)
         return false;
     for (const char *at = term->text; at < term->text + term->length; at = g_utf8_next_char(at))
-        if (end < entry + sizeof entry - 8)
+        if (!(*at & 0x80))
+            *end++ = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+        else
             end += g_unichar_to_utf8(g_unichar_tolower(g_utf8_get_char(at)), end);
     *end = ' ';
     return strstr(list, entry);
@@ -191,11 +194,24 @@ static size_t read_sign(Reader *reader, const char *text) {
     return sign.length + (has_setting ? group_length(after, '{', '}') : 0);
 }
 
+/* A short cut for most of any English text: small letters and then a space. */
+static size_t plain_word_length(const char *text) {
+    size_t length = 0;
+    while (text[length] >= 'a' && text[length] <= 'z')
+        length++;
+    return text[length] == ' ' ? length : 0;
+}
+
 static void read_text(Reader *reader, const char *text) {
     while (*text) {
         if (*text == ' ') {
             reader->next.spaced = true;
             text++;
+            continue;
+        }
+        size_t word = reader->next.in_math ? 0 : plain_word_length(text);
+        if (word) {
+            text += add(reader, TERM_WORD, text, word)->length;
             continue;
         }
         bool number = starts_number(reader, text);
@@ -261,7 +277,8 @@ static void read_inline(Reader *reader, const Node *node) {
         read_text(reader, node->text);
     } else if (node->kind == NODE_VALUE) {
         read_value(reader, node->as.value);
-    } else if (node->kind == NODE_SOFT_BREAK && node->parent->kind == NODE_MATH) {
+    } else if (node->kind == NODE_FOOTNOTE ||
+               (node->kind == NODE_SOFT_BREAK && node->parent->kind == NODE_MATH)) {
         reader->next.spaced = true;
     } else if (node->kind == NODE_SOFT_BREAK || node->kind == NODE_LINE_BREAK) {
         add_gap(reader, "\n");
@@ -272,8 +289,6 @@ static void read_inline(Reader *reader, const Node *node) {
         reader->next.in_math = false;
         reader->text_depth = reader->single_arguments = 0;
         add_gap(reader, "$");
-    } else if (node->kind == NODE_FOOTNOTE) {
-        reader->next.spaced = true;
     } else if (node->first && node->kind != NODE_HTML_TAG &&
                !(node->kind == NODE_LINK && is_address(node))) {
         read_children(reader, node);
