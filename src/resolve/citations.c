@@ -188,15 +188,10 @@ static void add_words(Arena *arena, Node *span, const char *words) {
 }
 
 static void add_link(Arena *arena, Node *span, const Work *work, const char *text) {
-    const Node *around = span;
-    while (around && around->kind != NODE_LINK)
-        around = around->parent;
-    Node *parent = around ? span : node_add(arena, span, NODE_LINK);
-    if (!around) {
-        parent->target = work->paragraph;
-        add_class(arena, &parent->attributes, "citation");
-    }
-    node_add_text(arena, parent, text);
+    Node *link = node_add(arena, span, NODE_LINK);
+    link->target = work->paragraph;
+    add_class(arena, &link->attributes, "citation");
+    node_add_text(arena, link, text);
 }
 
 static void add_mention(Arena *arena, Node *span, const Mention *mention) {
