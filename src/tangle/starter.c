@@ -1,6 +1,7 @@
 #include "tangle/starter.h"
 
 #include <glib.h>
+#include <stdbool.h>
 #include <string.h>
 
 typedef struct {
