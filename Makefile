@@ -17,7 +17,7 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla
 INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) $(LOADED_LATER)))
 COMPILE_FLAGS = $(eval COMPILE_FLAGS := -std=c17 -D_GNU_SOURCE -DWEFT_VERSION=$(VERSION) \
                 -ffp-contract=off -Isrc $(INCLUDES) $(WARNINGS))$(COMPILE_FLAGS)
-LINK_FLAGS = -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lhyphen -lm
+LINK_FLAGS = -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lhyphen -lcsv -lm
 SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 SOURCES := $(wildcard src/*/*.c)

@@ -1,7 +1,7 @@
 #include "build/build.h"
 
 #include "base/parallel.h"
-#include "base/text.h"
+#include "build/edition.h"
 #include "build/figure_files.h"
 #include "build/parameters.h"
 #include "build/update.h"
@@ -10,20 +10,20 @@
 #include "parse/translation.h"
 #include "pdf/pdf.h"
 #include "resolve/draft.h"
-#include "resolve/resolve.h"
-#include "script/figures.h"
-#include "script/filters.h"
 
 #include <glib.h>
 
-static void add_tangled_files(const Chunks *chunks, Output *output) {
-    const TangledFiles *files = chunks_files(chunks);
-    for (size_t i = 0; i < files->count; i++)
-        output_add(output, files->items[i].path, bytes_of(files->items[i].text));
+static Outline read_outline(const Context *context) {
+    Outline outline = outline_load(context);
+    if (!outline.entries.count)
+        add_hint(report(context->diagnostics, SEVERITY_SETUP, (Span){0},
+                        "there is no book here: the folder 'chapters' holds no Markdown file"),
+                 "'weft new DIR' makes a book to start from");
+    return outline;
 }
 
 Output *build_tangled_files(const Context *context) {
-    Outline outline = outline_load(context);
+    Outline outline = read_outline(context);
     Manuscript manuscript = manuscript_load(context, &outline);
     Output *output = output_new(context->arena);
     add_tangled_files(chunks_collect(context, &manuscript), output);
@@ -44,7 +44,7 @@ static void add_edition(Arena *arena, Build *build, Manuscript manuscript, const
 }
 
 static void read_editions(const Context *context, const BuildOptions *options, Build *build) {
-    Outline outline = outline_load(context);
+    Outline outline = read_outline(context);
     Manuscript original = manuscript_load(context, &outline);
     vec_push(context->arena, &build->langs, original.settings.lang);
     if (is_wanted(options, &original.settings))
@@ -62,37 +62,15 @@ static void read_editions(const Context *context, const BuildOptions *options, B
                  "book.yaml names the languages under 'lang' and 'translations'");
 }
 
-static const Chunks *run_edition(const Context *context, const BuildOptions *options,
-                                 BuiltEdition *edition, Output *output) {
-    Manuscript *manuscript = &edition->manuscript;
-    parameters_override(context->arena, &manuscript->settings, options->parameters);
-    filters_apply(context, manuscript);
-    const Chunks *chunks = chunks_collect(context, manuscript);
-    add_tangled_files(chunks, output_below(context->arena, output, "code"));
-    edition->run = run_manuscript(context, manuscript, chunks, &options->run, output);
-    if (!has_errors(context))
-        parameters_check(context, &manuscript->settings, edition->run.parameters);
-    return chunks;
-}
-
 size_t build_update(const Context *context, const BuildOptions *options) {
     Build build = {.output = output_new(context->arena)};
     read_editions(context, options, &build);
     size_t changes = 0;
     for (size_t i = 0; i < build.editions.count; i++) {
-        run_edition(context, options, build.editions.items[i], build.output);
+        edition_run(context, options, (Chapters){0}, build.editions.items[i]);
         changes += update_chapters(context, &build.editions.items[i]->manuscript);
     }
     return changes;
-}
-
-static void compute_edition(const Context *context, const BuildOptions *options,
-                            BuiltEdition *edition, Output *output) {
-    Manuscript *manuscript = &edition->manuscript;
-    const Chunks *chunks = run_edition(context, options, edition, output);
-    figures_draw(context, manuscript);
-    edition->coverage = verify_manuscript(context, manuscript, options->strict);
-    resolve_book(context, manuscript, chunks, edition->coverage, edition->run, &edition->book);
 }
 
 static Editions list_editions(Arena *arena, const Build *build) {
@@ -152,14 +130,6 @@ static void weave(const Context *context, const BuildOptions *options, Build *bu
                  weave_one, &weaving);
 }
 
-static void add_to_summary(BuildSummary *summary, const BuiltEdition *edition) {
-    for (size_t i = 0; i < edition->book.chapters.count; i++)
-        summary->chapters += edition->book.chapters.items[i]->source != NULL;
-    summary->ran += edition->run.ran;
-    summary->cached += edition->run.cached;
-    coverage_add(&summary->coverage, edition->coverage);
-}
-
 Build build_book(const Context *context, const BuildOptions *options) {
     Build build = {.output = output_new(context->arena)};
     read_editions(context, options, &build);
@@ -168,9 +138,13 @@ Build build_book(const Context *context, const BuildOptions *options) {
         BuiltEdition *edition = build.editions.items[i];
         edition->book.words = words;
         edition->book.profile = options->profile;
-        compute_edition(context, options, edition,
+        edition_run(context, options, (Chapters){0}, edition);
+        if (!has_errors(context))
+            parameters_check(context, edition->manuscript.settings.parameters,
+                             edition->run.parameters);
+        edition_resolve(context, options, edition,
                         output_below(context->arena, build.output, edition->book.folder));
-        add_to_summary(&build.summary, edition);
+        summary_add(&build.summary, edition);
     }
     Severity fatal = options->keep_going ? SEVERITY_SETUP : SEVERITY_ERROR;
     if (!options->formats || diagnostics_count(context->diagnostics, fatal))

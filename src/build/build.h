@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     Manuscript manuscript;
+    const Chunks *chunks;
     Coverage coverage;
     RunReport run;
     Book book;

@@ -20,9 +20,9 @@ void parameters_override(Arena *arena, Settings *settings, Parameters changes) {
     settings->parameters = merged;
 }
 
-void parameters_check(const Context *context, const Settings *settings, Strings asked) {
-    for (size_t i = 0; i < settings->parameters.count; i++) {
-        Parameter parameter = settings->parameters.items[i];
+void parameters_check(const Context *context, Parameters parameters, Strings asked) {
+    for (size_t i = 0; i < parameters.count; i++) {
+        Parameter parameter = parameters.items[i];
         if (text_is_one_of(parameter.name, asked.items, asked.count))
             continue;
         Diagnostic *error = report_error(context->diagnostics, parameter.span,

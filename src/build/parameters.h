@@ -8,4 +8,4 @@
 void parameters_override(Arena *arena, Settings *settings, Parameters changes);
 
 /* Reports each parameter that is not among those that the programs asked for. */
-void parameters_check(const Context *context, const Settings *settings, Strings asked);
+void parameters_check(const Context *context, Parameters parameters, Strings asked);

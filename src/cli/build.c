@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 
 #include "base/owned.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "build/release.h"
 #include "cli/console.h"
@@ -10,19 +11,25 @@
 
 #include <stdio.h>
 
+static const char *in_book(Arena *arena, const Arguments *arguments, const char *path) {
+    return text_equal(arguments->path, ".")
+               ? path
+               : owned(arena, g_build_filename(arguments->path, path, NULL));
+}
+
 const char *output_folder(const Context *context, const Arguments *arguments, const char *usual) {
     if (arguments->out)
         return arguments->out;
-    const char *folder =
-        text_equal(arguments->path, ".")
-            ? usual
-            : owned(context->arena, g_build_filename(arguments->path, usual, NULL));
-    if (!g_file_test(folder, G_FILE_TEST_IS_SYMLINK))
-        return folder;
-    add_hint(
-        report(context->diagnostics, SEVERITY_SETUP, (Span){0}, "'%s' is a symbolic link", folder),
-        "if the place that it leads to is meant, name it with -o");
-    return NULL;
+    for (const char *part = usual; *part; part = path_folder(context->arena, part)) {
+        const char *folder = in_book(context->arena, arguments, part);
+        if (!g_file_test(folder, G_FILE_TEST_IS_SYMLINK))
+            continue;
+        add_hint(report(context->diagnostics, SEVERITY_SETUP, (Span){0}, "'%s' is a symbolic link",
+                        folder),
+                 "if the place that it leads to is meant, name it with -o");
+        return NULL;
+    }
+    return in_book(context->arena, arguments, usual);
 }
 
 int command_build(const Context *context, const Arguments *arguments) {
@@ -53,9 +60,21 @@ int command_tangle(const Context *context, const Arguments *arguments) {
     return status;
 }
 
+static void remove_sheets(const Context *context, const Arguments *arguments) {
+    Strings names = world_list(context->world, SHEETS_FOLDER);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = path_resolve(context->arena, SHEETS_FOLDER, names.items[i]);
+        const char *folder = output_folder(context, arguments, path);
+        if (folder)
+            unpublish(context, folder);
+    }
+}
+
 int command_clean(const Context *context, const Arguments *arguments) {
     const char *folder = output_folder(context, arguments, "book");
     if (folder) {
+        if (!arguments->out)
+            remove_sheets(context, arguments);
         unpublish(context, folder);
         store_remove(context);
     }

@@ -3,6 +3,9 @@
 
 #include "cli/arguments.h"
 
+/* Below the book's folder; each worksheet has a folder of its own in it. */
+#define SHEETS_FOLDER "book/sheets"
+
 int command_new(const Context *context, const Arguments *arguments);
 int command_build(const Context *context, const Arguments *arguments);
 int command_check(const Context *context, const Arguments *arguments);

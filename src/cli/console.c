@@ -51,6 +51,10 @@ bool console_progress(void *listener, size_t finished, size_t total) {
     return true;
 }
 
+double seconds_since(int64_t started) {
+    return (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC;
+}
+
 void console_summary(const Context *context, const BuildSummary *summary, int64_t started) {
     Arena *arena = context->arena;
     Coverage coverage = summary->coverage;
@@ -58,5 +62,5 @@ void console_summary(const Context *context, const BuildSummary *summary, int64_
             counted(arena, summary->chapters, "chapter"), counted(arena, summary->ran, "program"),
             summary->cached,
             counted(arena, coverage.computed + coverage.claimed + coverage.audited, "number"),
-            (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC);
+            seconds_since(started));
 }

@@ -32,6 +32,8 @@ struct CodeBlock {
     bool is_cell;         /* .run */
     bool hidden;          /* .hide: only its output is shown */
 
+    bool included; /* tangle/ has read the file that include= names */
+
     /* The source lines of `text`, one for one; for include=, tangle/ points it to that file. */
     Span body;
 

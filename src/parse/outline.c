@@ -208,10 +208,6 @@ Outline outline_load(const Context *context) {
         find_chapters(context, appendices, &outline);
     read_chapter_list(context, appendices, (OutlineEntry){.is_appendix = true}, &outline);
     put_front_page_first(&outline);
-    if (!outline.entries.count)
-        add_hint(report(context->diagnostics, SEVERITY_SETUP, (Span){0},
-                        "there is no book here: the folder 'chapters' holds no Markdown file"),
-                 "'weft new DIR' makes a book to start from");
     return outline;
 }
 

@@ -3,8 +3,7 @@
 #include "base/owned.h"
 #include "doc/value.h"
 
-/* As on GitHub, so that links written for it keep working. */
-static const char *slug(Arena *arena, const char *words) {
+const char *slug(Arena *arena, const char *words) {
     Buffer out = {.arena = arena};
     const char *composed = owned(arena, g_utf8_normalize(words, -1, G_NORMALIZE_NFC));
     for (const char *at = composed ? composed : ""; *at; at = g_utf8_next_char(at)) {

@@ -10,3 +10,6 @@ void anchors_name(Arena *arena, Chapter *chapter);
 
 /* Gives an anchor to each node of the book that is a target and still has none. */
 void anchors_complete(Arena *arena, const Chapters *chapters);
+
+/* "the-hidden-layer" for "The hidden layer": as on GitHub, so that links written for it work. */
+const char *slug(Arena *arena, const char *words);

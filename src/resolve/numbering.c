@@ -1,5 +1,6 @@
 #include "resolve/numbering.h"
 
+#include "base/roman.h"
 #include "doc/code.h"
 
 #include <string.h>
@@ -116,13 +117,6 @@ static void number_chapter(Counter *counter) {
     }
 }
 
-static const char *roman(Arena *arena, size_t number) {
-    static const char *const units[] = {"", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"};
-    if (number >= 40)
-        return arena_printf(arena, "%zu", number);
-    return arena_printf(arena, "%.*s%s", (int)(number / 10), "XXX", units[number % 10]);
-}
-
 /* A, B, …, Z, AA, … */
 static const char *letters(Arena *arena, size_t number) {
     number--;
@@ -146,7 +140,7 @@ void number_book(const Context *context, Book *book) {
         counter.counts = counter.prefix ? own_counts : shared_counts;
         if (chapter->part)
             chapter->part_label = phrase(arena, book->words, book->settings.language, "part",
-                                         roman(arena, ++parts), NULL);
+                                         roman_numeral(arena, ++parts), NULL);
         number_chapter(&counter);
     }
 }

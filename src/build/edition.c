@@ -1,0 +1,58 @@
+#include "build/edition.h"
+
+#include "build/parameters.h"
+#include "build/profile.h"
+#include "resolve/resolve.h"
+#include "script/figures.h"
+#include "script/filters.h"
+
+void add_tangled_files(const Chunks *chunks, Output *output) {
+    const TangledFiles *files = chunks_files(chunks);
+    for (size_t i = 0; i < files->count; i++)
+        output_add(output, files->items[i].path, bytes_of(files->items[i].text));
+}
+
+void edition_run(const Context *context, const BuildOptions *options, Chapters lenders,
+                 BuiltEdition *edition) {
+    Manuscript *manuscript = &edition->manuscript;
+    parameters_override(context->arena, &manuscript->settings, options->parameters);
+    filters_apply(context, manuscript);
+    Manuscript all = {.settings = manuscript->settings};
+    for (size_t i = 0; i < lenders.count; i++)
+        vec_push(context->arena, &all.chapters, lenders.items[i]);
+    for (size_t i = 0; i < manuscript->chapters.count; i++)
+        vec_push(context->arena, &all.chapters, manuscript->chapters.items[i]);
+    edition->chunks = chunks_collect(context, &all);
+    edition->run = run_manuscript(context, manuscript, edition->chunks, &options->run,
+                                  output_new(context->arena));
+}
+
+/* For chapters that were taken from others or cut down. Their faults have been reported. */
+static const Chunks *collect_again(const Context *context, Manuscript *manuscript) {
+    Context quiet = *context;
+    quiet.diagnostics = diagnostics_new(context->arena);
+    return chunks_collect(&quiet, manuscript);
+}
+
+void edition_resolve(const Context *context, const BuildOptions *options, BuiltEdition *edition,
+                     Output *output) {
+    Manuscript *manuscript = &edition->manuscript;
+    Book *book = &edition->book;
+    figures_draw(context, manuscript);
+    edition->coverage = verify_manuscript(context, manuscript, options->strict);
+    profile_apply(context, manuscript, edition->chunks, book);
+    if (book->profile == PROFILE_STUDENT || book->is_sheet)
+        edition->chunks = collect_again(context, manuscript);
+    Output *code = output_new(context->arena);
+    add_tangled_files(edition->chunks, output_below(context->arena, code, "code"));
+    resolve_book(context, manuscript, edition->chunks, edition->coverage, edition->run, book);
+    profile_add_code(context, code, book, output);
+}
+
+void summary_add(BuildSummary *summary, const BuiltEdition *edition) {
+    for (size_t i = 0; i < edition->book.chapters.count; i++)
+        summary->chapters += edition->book.chapters.items[i]->source != NULL;
+    summary->ran += edition->run.ran;
+    summary->cached += edition->run.cached;
+    coverage_add(&summary->coverage, edition->coverage);
+}

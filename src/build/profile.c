@@ -1,0 +1,140 @@
+#include "build/profile.h"
+
+#include "base/text.h"
+#include "doc/code.h"
+#include "tangle/starter.h"
+
+#include <glib.h>
+#include <string.h>
+
+static bool is_div(const Node *node, DivKind kind) {
+    return node && node->kind == NODE_DIV && node->as.div == kind;
+}
+
+static const char *prompt_for(const Book *book, const Node *block) {
+    return word(book->words, node_chapter(block)->language, "your-code");
+}
+
+static const char *starter_of(const Context *context, const Book *book, const Node *block) {
+    Starter starter = starter_code(context->arena, block->text, prompt_for(book, block));
+    if (starter.problem)
+        report_error(context->diagnostics, code_span(block, starter.problem_offset), "%s",
+                     starter.problem);
+    return starter.text;
+}
+
+static Node *solution_for(Arena *arena, Node *exercise) {
+    if (is_div(exercise->last, DIV_SOLUTION))
+        return exercise->last;
+    if (!is_div(exercise->next, DIV_SOLUTION)) {
+        node_insert_after(exercise, node_new(arena, NODE_DIV, exercise->span));
+        exercise->next->as.div = DIV_SOLUTION;
+    }
+    return exercise->next;
+}
+
+static void move_to_solution(Arena *arena, Node *block, Node *exercise, const char *starter) {
+    Node *copy = node_new(arena, NODE_CODE_BLOCK, block->span);
+    copy->text = starter;
+    copy->as.code = NEW(arena, CodeBlock);
+    copy->as.code->language = block->as.code->language;
+    node_insert_after(block, copy);
+    Node *solution = solution_for(arena, exercise);
+    if (node_caption(solution))
+        node_insert_after(solution->first, block);
+    else
+        node_prepend(solution, block);
+}
+
+/* A chunk that only solutions define is a gap for the student to fill. */
+static bool is_only_in_solutions(const Chunks *chunks, const char *name) {
+    Nodes parts = chunks_parts(chunks, name);
+    for (size_t i = 0; i < parts.count; i++)
+        if (!node_enclosing_div(parts.items[i], DIV_SOLUTION))
+            return false;
+    return parts.count > 0;
+}
+
+static void blank_references(Arena *arena, const Chunks *chunks, const Book *book, Node *block) {
+    static const char *const with_hash[] = {"python", "py",   "sh",      "shell",
+                                            "bash",   "make", "makefile"};
+    const char *language = block->as.code->language;
+    const char *comment = text_is_one_of(language, with_hash, COUNT_OF(with_hash)) ? "#"
+                          : text_equal(language, "lua")                            ? "--"
+                                                                                   : "//";
+    ChunkReferences references = chunk_references(arena, block);
+    Buffer out = {.arena = arena};
+    size_t copied = 0;
+    for (size_t i = 0; i < references.count; i++) {
+        ChunkReference reference = references.items[i];
+        if (!is_only_in_solutions(chunks, reference.name))
+            continue;
+        buffer_printf(&out, "%.*s%s %s: %s", (int)(reference.start - copied), block->text + copied,
+                      comment, prompt_for(book, block), reference.name);
+        copied = reference.start + reference.length;
+    }
+    if (copied)
+        block->text = arena_printf(arena, "%s%s", buffer_text(&out), block->text + copied);
+}
+
+static Nodes blocks_outside_solutions(Arena *arena, const Manuscript *manuscript) {
+    Nodes blocks = {0};
+    for (size_t i = 0; i < manuscript->chapters.count; i++)
+        FOR_EACH_NODE(node, manuscript->chapters.items[i]->root)
+            if (node->kind == NODE_CODE_BLOCK && !node_enclosing_div(node, DIV_SOLUTION))
+                vec_push(arena, &blocks, node);
+    return blocks;
+}
+
+static void remove_solutions(Node *root) {
+    for (Node *node = root, *next; node; node = next) {
+        next = is_div(node, DIV_SOLUTION) ? node_skip(node, root) : node_next(node, root);
+        if (is_div(node, DIV_SOLUTION))
+            node_unlink(node);
+    }
+    /* A note that a solution cited first, and the text cites too, moves to the text. */
+    FOR_EACH_NODE(node, root) {
+        if (node->kind != NODE_FOOTNOTE || !node->target || node_chapter(node->target))
+            continue;
+        Node *removed = (Node *)node->target;
+        node->target = removed->target;
+        if (!removed->target) {
+            node_move_children(node, removed);
+            removed->target = node;
+        }
+    }
+}
+
+void profile_apply(const Context *context, Manuscript *manuscript, const Chunks *chunks,
+                   const Book *book) {
+    bool for_students = book->profile == PROFILE_STUDENT;
+    Nodes blocks = blocks_outside_solutions(context->arena, manuscript);
+    /* Backwards, so that listings that move to the top of a solution keep their order. */
+    for (size_t i = blocks.count; i-- > 0;) {
+        Node *block = blocks.items[i], *exercise = node_enclosing_div(block, DIV_EXERCISE);
+        const char *starter = starter_of(context, book, block);
+        if (for_students) {
+            block->text = starter ? starter : block->text;
+            blank_references(context->arena, chunks, book, block);
+            if (starter && exercise)
+                block->as.code->output = NULL;
+        } else if (starter && exercise && book->profile == PROFILE_DEFAULT &&
+                   !block->as.code->hidden) {
+            move_to_solution(context->arena, block, exercise, starter);
+        }
+    }
+    for (size_t i = 0; i < manuscript->chapters.count && for_students; i++)
+        remove_solutions(manuscript->chapters.items[i]->root);
+}
+
+void profile_add_code(const Context *context, Output *code, const Book *book, Output *output) {
+    const char *prompt = word(book->words, book->settings.language, "your-code");
+    Strings paths = output_paths(code, context->arena);
+    for (size_t i = 0; i < paths.count; i++) {
+        Bytes bytes = output_find(code, paths.items[i]);
+        const char *starter = book->profile == PROFILE_STUDENT
+                                  ? starter_code(context->arena, bytes.data, prompt).text
+                                  : NULL;
+        output_add(output, paths.items[i], starter ? bytes_of(starter) : bytes);
+    }
+}

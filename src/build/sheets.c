@@ -1,0 +1,202 @@
+#include "build/sheets.h"
+
+#include "base/owned.h"
+#include "base/parallel.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "build/edition.h"
+#include "build/parameters.h"
+#include "parse/chapter.h"
+#include "parse/outline.h"
+#include "pdf/pdf.h"
+#include "resolve/anchors.h"
+
+#include <string.h>
+
+/* Seeds stay small enough for any generator that a sheet might use. */
+enum { SEEDS = 1000000 };
+enum { LONGEST_FILE_NAME = 60 };
+
+typedef struct {
+    const char *title; /* "Variant 3", or a student's name */
+    const char *file;
+    Parameters parameters;
+    Book book;
+} Variant;
+
+typedef struct {
+    const Context *context;
+    const BuildOptions *options;
+    const Source *source;
+    Manuscript surroundings; /* the book's settings, and its chapters apart from the sheet */
+    const Words *words;
+    VEC(Variant) variants; /* the last is the key */
+    Build build;
+} Press;
+
+static Manuscript read_surroundings(const Context *context, const BuildOptions *options,
+                                    const char *sheet) {
+    Outline outline = outline_load(context);
+    size_t kept = 0;
+    for (size_t i = 0; i < outline.entries.count; i++)
+        if (!text_equal(outline.entries.items[i].file.path, sheet))
+            outline.entries.items[kept++] = outline.entries.items[i];
+    outline.entries.count = kept;
+    Manuscript book = manuscript_load(context, &outline);
+    book.settings.title = book.settings.subtitle = NULL;
+    if (options->lang && language_find(options->lang)) {
+        book.settings.lang = options->lang;
+        book.settings.language = language_find(options->lang);
+    }
+    return book;
+}
+
+static Chapter *read_sheet(const Press *press, const char *stem) {
+    return chapter_parse(press->context, press->source, stem, press->surroundings.settings.lang);
+}
+
+static void add_variant(Press *press, const char *title, const char *name, size_t seed,
+                        Parameters columns) {
+    Arena *arena = press->context->arena;
+    Variant variant = {.title = title,
+                       .file = arena_printf(arena, "%02zu%s%s.pdf", press->variants.count + 1,
+                                            *name ? "-" : "", name)};
+    vec_push(
+        arena, &variant.parameters,
+        (Parameter){.name = "seed", .value = arena_printf(arena, "%zu", seed), .varied = true});
+    for (size_t i = 0; i < press->options->parameters.count; i++)
+        vec_push(arena, &variant.parameters, press->options->parameters.items[i]);
+    for (size_t i = 0; i < columns.count; i++)
+        vec_push(arena, &variant.parameters, columns.items[i]);
+    vec_push(arena, &press->variants, variant);
+}
+
+/* A seed follows from the name alone, so a student keeps it when others join or leave. */
+static void plan_variants(Press *press, const SheetOrder *order, const Language *language) {
+    Arena *arena = press->context->arena;
+    for (size_t seed = 1; seed <= order->count; seed++)
+        add_variant(press,
+                    phrase(arena, press->words, language, "variant",
+                           arena_printf(arena, "%zu", seed), NULL),
+                    "", seed, (Parameters){0});
+    GHashTable *seeds = pointer_map(arena);
+    for (size_t i = 0; i < order->students.count; i++) {
+        const Student *student = &order->students.items[i];
+        const char *name = slug(arena, student->name);
+        size_t seed = digest_of(bytes_of(name)).low % SEEDS + 1;
+        while (!g_hash_table_add(seeds, GSIZE_TO_POINTER(seed)))
+            seed++;
+        glong length = MIN(g_utf8_strlen(name, -1), LONGEST_FILE_NAME);
+        add_variant(press, student->name, owned(arena, g_utf8_substring(name, 0, length)), seed,
+                    student->columns);
+    }
+}
+
+static void add_byline(Arena *arena, Chapter *sheet, const char *text) {
+    Node *paragraph = node_new(arena, NODE_PARAGRAPH, sheet->root->first->span);
+    node_add_text(arena, node_add(arena, paragraph, NODE_STRONG), text);
+    node_insert_after(sheet->root->first, paragraph);
+}
+
+static BuiltEdition *build_variant(Press *press, const Variant *variant, Profile profile) {
+    const Context *context = press->context;
+    BuiltEdition *edition = NEW(context->arena, BuiltEdition);
+    Chapter *sheet = read_sheet(press, variant->file);
+    edition->manuscript.settings = press->surroundings.settings;
+    edition->manuscript.settings.lang = sheet->lang;
+    edition->manuscript.settings.language = sheet->language;
+    vec_push(context->arena, &edition->manuscript.chapters, sheet);
+    edition->book =
+        (Book){.words = press->words, .profile = profile, .folder = "", .is_sheet = true};
+    BuildOptions options = *press->options;
+    options.parameters = variant->parameters;
+    edition_run(context, &options, press->surroundings.chapters, edition);
+    edition_resolve(context, &options, edition, output_new(context->arena));
+    const char *key = word(press->words, sheet->language, "answer-key");
+    add_byline(context->arena, sheet,
+               profile == PROFILE_TEACHER
+                   ? arena_printf(context->arena, "%s: %s", key, variant->title)
+                   : variant->title);
+    summary_add(&press->build.summary, edition);
+    return edition;
+}
+
+/* A column that no program reads, such as an address, is fine; a misspelled parameter is not. */
+static void check_parameters(const Press *press, const Variant *variant, Strings asked) {
+    const Context *context = press->context;
+    parameters_check(context, press->options->parameters, asked);
+    bool varies = text_is_one_of("seed", asked.items, asked.count);
+    for (size_t i = 0; i < variant->parameters.count; i++) {
+        Parameter column = variant->parameters.items[i];
+        const char *near = text_nearest(column.name, asked.items, asked.count);
+        if (!column.span.source || !near)
+            continue;
+        varies = true;
+        if (!text_equal(near, column.name) && strlen(near) > 2)
+            add_hint(report_error(context->diagnostics, column.span,
+                                  "no program reads the column '%s'", column.name),
+                     "did you mean '%s'? Letter case counts", near);
+    }
+    if (!varies)
+        add_hint(report_error(context->diagnostics, source_line(press->source, 1),
+                              "all variants of this sheet would be the same"),
+                 "derive its numbers from weft_param(\"seed\", 1)");
+}
+
+static void append_to_key(Arena *arena, Book *key, const Book *solved) {
+    if (!key->words) {
+        *key = *solved;
+        key->chapters = (Chapters){0};
+        key->contents = key->solutions = (Nodes){0};
+    }
+    for (size_t i = 0; i < solved->chapters.count; i++)
+        vec_push(arena, &key->chapters, solved->chapters.items[i]);
+    for (size_t i = 0; i < solved->contents.count; i++)
+        vec_push(arena, &key->contents, solved->contents.items[i]);
+}
+
+static void print_variant(void *shared, size_t index, Arena *arena, size_t worker) {
+    (void)worker;
+    const Press *press = shared;
+    const Variant *variant = &press->variants.items[press->variants.count - 1 - index];
+    Context context = *press->context;
+    context.arena = arena_new();
+    context.jobs = 1;
+    Bytes pdf = pdf_write(&context, &variant->book);
+    output_add(press->build.output, variant->file,
+               (Bytes){arena_strndup(arena, pdf.data, pdf.length), pdf.length});
+    arena_free(context.arena);
+}
+
+Build build_sheets(const Context *context, const BuildOptions *options, const SheetOrder *order) {
+    Press press = {.context = context,
+                   .options = options,
+                   .source = world_source(context, order->path, (Span){0}),
+                   .surroundings = read_surroundings(context, options, order->path),
+                   .words = words_load(context),
+                   .build.output = output_new(context->arena)};
+    if (!press.source)
+        return press.build;
+    plan_variants(&press, order, read_sheet(&press, "sheet")->language);
+    Variant key = {.file = "key.pdf"};
+    for (size_t i = 0; i < press.variants.count && !has_errors(context); i++) {
+        Variant *variant = &press.variants.items[i];
+        const BuiltEdition *solved = build_variant(&press, variant, PROFILE_TEACHER);
+        if (!has_errors(context))
+            check_parameters(&press, variant, solved->run.parameters);
+        append_to_key(context->arena, &key.book, &solved->book);
+        BuildSummary summary = press.build.summary;
+        variant->book = build_variant(&press, variant, PROFILE_STUDENT)->book;
+        press.build.summary = summary;
+        if (has_errors(context))
+            report(context->diagnostics, SEVERITY_NOTE, (Span){0},
+                   "stopped at '%s', whose seed is %s", variant->title,
+                   variant->parameters.items[0].value);
+    }
+    if (has_errors(context))
+        return press.build;
+    vec_push(context->arena, &press.variants, key);
+    parallel_for(context->arena, context->jobs, press.variants.count, print_variant, &press);
+    press.build.woven = !has_errors(context);
+    return press.build;
+}

@@ -1,0 +1,17 @@
+/* A class list: a CSV file, as any spreadsheet saves it, with a row for each student. */
+#pragma once
+
+#include "doc/manuscript.h"
+#include "world/world.h"
+
+typedef struct {
+    const char *name;
+    Span span;
+    Parameters columns; /* the row's other fields, named by their headings */
+} Student;
+
+typedef VEC(Student) Students;
+
+/* The header is the first row with a heading such as "name"; rows above it, and empty ones, are
+ * passed over. Reports what is wrong. */
+Students class_list_parse(const Context *context, const Source *source);
