@@ -72,7 +72,9 @@ void set_display(Column column, const Node *formula, bool interrupts) {
         math_set_display(layout->math, formula->as.formula.tree, em(column), room, formula->span);
 
     Box *line = box_group(layout->arena);
-    box_append(layout->arena, line, tag_mark(layout->arena, column_tagged(column, "Formula").tag));
+    Tag *tag = tag_new(layout->arena, column.tag, "Formula");
+    tag->described = formula;
+    box_append(layout->arena, line, tag_mark(layout->arena, tag));
     box_place(layout->arena, line, math, MIN((column.width - math->width) / 2, room - math->width),
               0);
     box_place(layout->arena, line, number, column.width - number->width, 0);

@@ -2,6 +2,7 @@
 
 #include "base/owned.h"
 #include "base/roman.h"
+#include "pdf/amend.h"
 #include "pdf/structure.h"
 
 #include <cairo-pdf.h>
@@ -135,7 +136,7 @@ static void write_section(Writer *writer, const Section *section, bool is_last) 
 }
 
 Bytes file_write(const Context *context, Layout *layout, const Sections *sections) {
-    Buffer out = {.arena = context->arena};
+    Buffer out = {.arena = layout->arena};
     Writer writer = {.layout = layout};
     writer.surface = cairo_pdf_surface_create_for_stream(
         collect_bytes, &out, layout->style->paper_width, layout->style->paper_height);
@@ -155,5 +156,6 @@ Bytes file_write(const Context *context, Layout *layout, const Sections *section
     if (status)
         report_error(context->diagnostics, (Span){0}, "Cairo could not write the PDF: %s",
                      cairo_status_to_string(status));
-    return buffer_bytes(&out);
+    return amend_pdf(context->arena, buffer_bytes(&out), layout->book->settings.lang,
+                     &writer.structure.descriptions);
 }

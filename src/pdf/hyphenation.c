@@ -75,6 +75,10 @@ static const Patterns *patterns_for(Hyphenator *hyphenator, const Language *lang
     return patterns;
 }
 
+void hyphenator_prepare(Hyphenator *hyphenator, const Language *language) {
+    patterns_for(hyphenator, language);
+}
+
 /* Writes a letter as the patterns spell it, and returns its length; 0 if they cannot. */
 static int encode(const Patterns *patterns, gunichar letter, char *out) {
     if (letter < 128 || patterns->dictionary->utf8)

@@ -61,7 +61,10 @@ static Layout *layouts_new(const Context *context, const Book *book, size_t coun
 static void set_section(void *shared, size_t index, Arena *arena, size_t worker) {
     (void)arena;
     Job *job = shared;
-    section_set(&job->layouts[worker], &job->sections, job->unsettled.items[index], job->document);
+    Layout *layout = &job->layouts[worker];
+    if (index == 0 && layout->style->hyphenate) /* the next thread finds the fonts meanwhile */
+        hyphenator_prepare(layout->hyphenator, layout->book->settings.language);
+    section_set(layout, &job->sections, job->unsettled.items[index], job->document);
 }
 
 static void number_pages(Job *job) {

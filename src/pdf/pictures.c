@@ -75,8 +75,10 @@ void set_figure_block(Column column, const Node *figure) {
     apart.frame = NULL;
     flow_anchor(apart.flow, figure);
     const Box *picture = picture_of(column, figure);
+    Tag *tag = tag_new(layout->arena, apart.tag, "Figure");
+    tag->described = figure;
     if (picture)
-        flow_add(apart.flow, tag_box(layout->arena, column_tagged(apart, "Figure").tag, picture),
+        flow_add(apart.flow, tag_box(layout->arena, tag, picture),
                  column.x + (column.width - picture->width) / 2, NULL);
     else
         set_stand_in(apart, figure);

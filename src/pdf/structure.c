@@ -2,6 +2,8 @@
  * does not check that a link has somewhere to go. */
 #include "pdf/structure.h"
 
+#include "doc/figure.h"
+
 #include <math.h>
 
 /* Percent-encoding also removes the quotes and backslashes that Cairo's attributes would read. */
@@ -55,12 +57,20 @@ static bool holds(const Tag *outer, const Tag *inner) {
     return inner == outer;
 }
 
+static const char *description_of(Arena *arena, const Node *node) {
+    return node->kind == NODE_MATH ? node_plain_text(arena, node) : node->as.figure->alt;
+}
+
 static void open_element(Structure *structure, const Tag *tag, const char *attributes) {
     if (tag == structure->current)
         return;
     open_element(structure, tag->parent, NULL);
     cairo_tag_begin(structure->cairo, tag->name, attributes ? attributes : "");
     structure->current = tag;
+    if (tag->described) {
+        Arena *arena = structure->attributes.arena;
+        vec_push(arena, &structure->descriptions, description_of(arena, tag->described));
+    }
 }
 
 static void enter(Structure *structure, const Tag *tag, const char *attributes) {

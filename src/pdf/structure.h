@@ -12,6 +12,7 @@ typedef struct {
     const Tag *current; /* the innermost open element */
     bool holds_text;    /* it is one for text, and not just around others */
     Buffer attributes;
+    Strings descriptions; /* of each "Figure" and "Formula" that was opened, in order */
 } Structure;
 
 void structure_close_all(Structure *structure);

@@ -11,6 +11,8 @@ typedef struct Tag {
     /* A "Link" leads to one of these. The size of its mark is the area to click. */
     const Node *target;
     const char *address;
+    const Node
+        *described; /* for a "Figure" or a "Formula": the node, which has its alternative text */
 } Tag;
 
 /* Only an element without others inside may hold text. */

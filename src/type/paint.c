@@ -6,7 +6,6 @@
 
 struct Painter {
     cairo_t *cairo;
-    Arena *arena;
     MarkHandler *handler;
     void *user;
     cairo_pattern_t *inherited; /* the source for boxes without a colour */
@@ -17,18 +16,19 @@ struct Painter {
     float size;
 
     /* Gathered, and not yet shown. */
-    VEC(cairo_glyph_t) glyphs;
-    VEC(cairo_text_cluster_t) clusters;
+    cairo_glyph_t *glyphs;
+    cairo_text_cluster_t *clusters;
+    int glyph_count, cluster_count, capacity;
     Buffer text;
 };
 
 void painter_flush(Painter *painter) {
-    if (!painter->glyphs.count)
+    if (!painter->glyph_count)
         return;
     cairo_show_text_glyphs(painter->cairo, buffer_text(&painter->text), painter->text.length,
-                           painter->glyphs.items, painter->glyphs.count, painter->clusters.items,
-                           painter->clusters.count, 0);
-    painter->glyphs.count = painter->clusters.count = 0;
+                           painter->glyphs, painter->glyph_count, painter->clusters,
+                           painter->cluster_count, 0);
+    painter->glyph_count = painter->cluster_count = 0;
     buffer_truncate(&painter->text, 0);
 }
 
@@ -59,17 +59,26 @@ static void use_font(Painter *painter, const Face *face, float size) {
 }
 
 static void gather_run(Painter *painter, const Box *box, double x, double y) {
+    int count = (int)box->run.count;
+    if (painter->glyph_count + count > painter->capacity) {
+        painter->capacity = 2 * (painter->glyph_count + count) + 64;
+        painter->glyphs = g_renew(cairo_glyph_t, painter->glyphs, painter->capacity);
+        painter->clusters = g_renew(cairo_text_cluster_t, painter->clusters, painter->capacity);
+    }
+    cairo_glyph_t *glyphs = painter->glyphs + painter->glyph_count;
+    cairo_text_cluster_t *cluster = painter->clusters + painter->cluster_count;
     size_t length = 0;
-    for (size_t i = 0; i < box->run.count; i++) {
+    for (int i = 0; i < count; i++) {
         Glyph glyph = box->run.glyphs[i];
-        vec_push(painter->arena, &painter->glyphs,
-                 (cairo_glyph_t){glyph.id, x + glyph.x, y + glyph.y});
+        glyphs[i] = (cairo_glyph_t){glyph.id, x + glyph.x, y + glyph.y};
         if (glyph.bytes || i == 0)
-            vec_push(painter->arena, &painter->clusters, (cairo_text_cluster_t){glyph.bytes, 1});
+            *cluster++ = (cairo_text_cluster_t){glyph.bytes, 1};
         else
-            vec_last(&painter->clusters).num_glyphs++;
+            cluster[-1].num_glyphs++;
         length += glyph.bytes;
     }
+    painter->glyph_count += count;
+    painter->cluster_count = (int)(cluster - painter->clusters);
     buffer_add_bytes(&painter->text, box->run.text, length);
 }
 
@@ -90,6 +99,8 @@ static void paint_at(Painter *painter, const Box *box, double x, double y, Rgb c
         }
         break;
     case BOX_GLYPHS:
+        if (!box->run.count)
+            break;
         use_colour(painter, colour);
         use_font(painter, box->run.face, box->run.size);
         gather_run(painter, box, x, y);
@@ -115,8 +126,7 @@ static void paint_at(Painter *painter, const Box *box, double x, double y, Rgb c
 void box_paint_marked(cairo_t *cairo, const Box *box, double x, double y, MarkHandler *handler,
                       void *user) {
     Arena *arena = arena_new();
-    Painter painter = {
-        cairo, arena, handler, user, cairo_get_source(cairo), .text = {.arena = arena}};
+    Painter painter = {cairo, handler, user, cairo_get_source(cairo), .text = {.arena = arena}};
     cairo_save(cairo); /* the saved state also keeps `inherited` alive */
     cairo_new_path(cairo);
     cairo_font_options_t *options = cairo_font_options_create();
@@ -127,6 +137,8 @@ void box_paint_marked(cairo_t *cairo, const Box *box, double x, double y, MarkHa
     paint_at(&painter, box, x, y, 0);
     painter_flush(&painter);
     cairo_restore(cairo);
+    g_free(painter.glyphs);
+    g_free(painter.clusters);
     arena_free(arena);
 }
 
