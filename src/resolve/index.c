@@ -159,7 +159,6 @@ static void write_group(Index *index, const Entry *group, const char *name) {
         if (!text_equal(title, last_title)) {
             Node *heading = node_add(arena, index->list, NODE_HEADING);
             heading->as.level = 2;
-            heading->anchor = anchor_for(arena, "index", title);
             node_add_text(arena, heading, title);
         }
         last_title = title;

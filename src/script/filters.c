@@ -19,7 +19,8 @@ typedef struct {
     const Source *script;
     lua_Integer pass_count, pass;
     Chapter *chapter;
-    const Node *subject; /* what the running function was given, or NULL */
+    const Node *subject;  /* what the running function was given, or NULL */
+    GHashTable *problems; /* those that already have a note */
     size_t spent;
 } Filter;
 
@@ -202,7 +203,8 @@ static void call_on(lua_State *lua, Filter *filter, Node *node) {
     if (problem) {
         report_error(filter->context->diagnostics, definition_place(lua, filter),
                      "this function returned %s", problem);
-        note_subject(filter);
+        if (g_hash_table_add(filter->problems, (gpointer)problem))
+            note_subject(filter);
     }
     if (result)
         replace(node, result);
@@ -308,7 +310,7 @@ static void settle_footnotes(const Context *context, Node *root) {
 }
 
 static void run_filter(const Context *context, Manuscript *manuscript, const Source *script) {
-    Filter filter = {.context = context, .script = script};
+    Filter filter = {.context = context, .script = script, .problems = string_map(context->arena)};
     Sandbox *sandbox = sandbox_new(context);
     Span start = source_line(script, 1);
     if (!sandbox_call(sandbox, load, &filter, start))

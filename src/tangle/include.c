@@ -141,6 +141,8 @@ static const char *language_of(Arena *arena, const char *path) {
 }
 
 bool include_load(const Context *context, Node *block) {
+    if (block->as.code->included)
+        return true;
     const Attribute *include = find_attribute(&block->attributes, "include");
     const Attribute *region = find_attribute(&block->attributes, "region");
     if (!include) {
@@ -163,6 +165,7 @@ bool include_load(const Context *context, Node *block) {
     if (region && !find_region(context, source, region, &range))
         return false;
     take_lines(context->arena, block, source, range, region ? shared_indent(source, range) : 0);
+    block->as.code->included = true;
     if (!*block->as.code->language)
         block->as.code->language = language_of(context->arena, source->path);
     return true;

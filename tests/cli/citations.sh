@@ -94,10 +94,10 @@ END
     shows book/book-index.html 'bias, 1 época, 1.1 weights, 1, 1.1 – initial, 1.1' 'forward, 1.1' 'sigmoid, 1.1'
     lacks book/book-index.html secret '>hidden<' '>main<'
     local anchor count=0
-    for anchor in $(grep -o 'locator" href="one.html#[^"]*' book/book-index.html | cut -d# -f2); do
+    while read -r anchor; do
         equal "$(grep -o "id=\"$anchor\"" book/one.html | wc -l)" 1
         count=$((count + 1))
-    done
+    done < <(grep -o 'locator" href="one.html#[^"]*' book/book-index.html | cut -d# -f2)
     equal $count 7
 }
 
@@ -105,7 +105,7 @@ test_a_long_index_has_a_heading_for_each_letter() {
     echo 'lang: ru' >book.yaml
     { printf '[%s]{.index}\n' XOR ёж Ель 3D && printf '[вес %s]{.index}\n' {1..30}; } | chapter
     LC_ALL=C weft_passes build --to html
-    equal "$(grep -o '<h2[^>]*id="index-[^<]*' book/book-index.html | cut -d'>' -f2 | xargs)" 'Знаки и числа В Е X'
+    equal "$(grep -o '<h2 id=[^<]*' book/book-index.html | cut -d'>' -f2 | xargs)" 'Знаки и числа В Е X'
 }
 
 test_no_empty_index_or_bibliography() {
