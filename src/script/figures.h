@@ -5,5 +5,5 @@
 #include "world/world.h"
 
 /* Gives each scripted figure its drawing and size. A script that asks for a table turns its node
- * into a table of computed values. */
+ * into a table of computed values, whose `as.figure` keeps a drawing with only the description. */
 void figures_draw(const Context *context, Manuscript *manuscript);

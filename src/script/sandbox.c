@@ -284,6 +284,8 @@ static void report_lua_error(Sandbox *sandbox) {
     Diagnostic *error = report_error(sandbox->context.diagnostics, place, "%.1000s", message);
     if (sandbox->hint && strcmp(message, sandbox->hinted_message) == 0)
         add_hint(error, "%s", sandbox->hint);
+    else if (strstr(message, "invalid escape sequence"))
+        add_hint(error, "write TeX in long brackets, as in [[$\\eta$]]");
 }
 
 static void report_limit(Sandbox *sandbox, Span place) {

@@ -1,5 +1,7 @@
 #include "type/paint_drawing.h"
 
+#include "type/paint.h"
+
 static bool set_colour(cairo_t *cairo, Colour colour, Theme theme) {
     uint32_t argb = colour_in_theme(colour, theme);
     if (argb >> 24 == 0)
@@ -44,6 +46,15 @@ static void paint_path(cairo_t *cairo, const Shape *shape, Theme theme) {
         cairo_stroke_preserve(cairo);
     }
     cairo_new_path(cairo);
+}
+
+static void paint_text(cairo_t *cairo, const Shape *shape, Theme theme) {
+    cairo_save(cairo);
+    cairo_translate(cairo, shape->origin.x, shape->origin.y);
+    cairo_rotate(cairo, shape->angle);
+    if (set_colour(cairo, shape->ink, theme))
+        box_paint(cairo, shape->label.typeset, 0, 0);
+    cairo_restore(cairo);
 }
 
 static uint32_t premultiplied(uint32_t argb) {
@@ -95,6 +106,7 @@ void paint_drawing(cairo_t *cairo, const Drawing *drawing, Theme theme) {
             paint_path(cairo, shape, theme);
             break;
         case SHAPE_TEXT:
+            paint_text(cairo, shape, theme);
             break;
         case SHAPE_RASTER:
             paint_raster(cairo, &shape->raster, theme);

@@ -1,0 +1,135 @@
+/* plot.bars and plot.histogram. A bar reaches from its point to the opposite corner in `ends`. */
+#include "draw/marks.h"
+#include "draw/options.h"
+#include "draw/series.h"
+
+enum { MOST_BARS = 5000, MOST_BINS = 1000 };
+
+static void add_bar(Layer *layer, Series *series, double left, double right, double height) {
+    vec_push(layer->sketch->arena, &series->points, (Point){left, height});
+    vec_push(layer->sketch->arena, &series->ends, (Point){right, 0});
+    scale_include(layer->y, 0, false);
+    scale_include(layer->y, height, height != 0 && series->texts.count);
+    if (layer->y->is_log)
+        scale_include(layer->y, height / 2, false);
+}
+
+static void paint_bars(const Layer *layer) {
+    const SeriesList *list = layer->content;
+    Rect area = layer->panel->area;
+    for (size_t i = 0; i < list->count; i++) {
+        const Series *series = &list->items[i];
+        Path path = {0};
+        for (size_t j = 0; j < series->points.count; j++) {
+            Point top = rect_nearest(area, layer_position(layer, series->points.items[j]));
+            Point base = rect_nearest(area, layer_base_position(layer, series->ends.items[j]));
+            if (!point_is_finite(top) || !point_is_finite(base))
+                continue;
+            double gap = fabs(base.x - top.x) > 3 ? copysign(0.35, base.x - top.x) : 0;
+            if (top.y != base.y)
+                path_add_rect(layer->sketch->arena, &path,
+                              (Rect){top.x + gap, top.y, base.x - gap, base.y});
+            series_add_note(layer, series, j, (Point){(top.x + base.x) / 2, top.y}, 0,
+                            top.y <= base.y ? SIDE_ABOVE : SIDE_BELOW);
+        }
+        sketch_path(layer->sketch, path, series->style.colour, (Stroke){0});
+    }
+}
+
+/* The series stand side by side in four fifths of the room between neighbouring places. */
+static void read_bars(Layer *layer) {
+    Sketch *sketch = layer->sketch;
+    const Rows *rows = rows_open(sketch, layer->statement, "data");
+    SeriesList *list = layer->content = series_read(layer, rows, SAMPLE_SWATCH, false);
+    if (rows->count > MOST_BARS) {
+        sketch_fail(sketch, NULL, "plot.bars draws at most %d bars", MOST_BARS)->hint =
+            "plot.histogram and plot.area suit more";
+        return;
+    }
+    Points all = {0};
+    for (size_t i = 0; i < list->count; i++)
+        for (size_t j = 0; j < list->items[i].points.count; j++)
+            vec_push(sketch->arena, &all, list->items[i].points.items[j]);
+    double room = least_spacing(sketch->arena, all).x, width = 0.8 * room / list->count;
+    for (size_t i = 0; i < list->count; i++) {
+        Series *series = &list->items[i];
+        Points places = series->points;
+        series->points = (Points){0};
+        for (size_t j = 0; j < places.count; j++) {
+            Point place = places.items[j];
+            double left = place.x - 0.4 * room + i * width;
+            add_bar(layer, series, left, left + width, place.y);
+            scale_include(layer->x, place.x - 0.55 * room, false);
+            scale_include(layer->x, place.x + 0.55 * room, false);
+        }
+    }
+    layer->x->is_tight = true;
+}
+
+const Mark mark_bars = {"plot.bars", SERIES_OPTIONS "x y text", read_bars, paint_bars, false};
+
+typedef struct {
+    double start, width;
+    size_t count;
+} Bins;
+
+/* Unless their number is given, bins have round edges, and whole values sit in their middles. */
+static Bins choose_bins(const Layer *layer, const Channel *values, size_t count) {
+    Range range = {0};
+    bool are_whole = true;
+    for (size_t row = 0; row < count; row++) {
+        double value = channel_number(values, row);
+        range_include(&range, value);
+        are_whole &= !isfinite(value) || value == floor(value);
+    }
+    double span = range.high - range.low;
+    size_t wanted = option_between(layer->sketch, layer->statement, "bins", 0, 1, MOST_BINS);
+    if (span <= fmax(1e-12 * fabs(range.high), 1e-300))
+        return (Bins){range.low - 0.5, 1, 1};
+    if (wanted)
+        return (Bins){range.low, span / wanted, wanted};
+    double width = round_step(span / clamp(3 * cbrt(count), 6, 80));
+    if (are_whole && width <= 1)
+        return (Bins){range.low - 0.5, 1, (size_t)span + 1};
+    double start = floor(range.low / width) * width;
+    return (Bins){start, width, (size_t)((range.high - start) / width) + 1};
+}
+
+static void read_histogram(Layer *layer) {
+    Sketch *sketch = layer->sketch;
+    const Rows *rows = rows_open(sketch, layer->statement, "data");
+    Channel values = rows_channel_or_next(rows, "x");
+    if (rows->count && !values.rows)
+        sketch_fail(sketch, NULL, "plot.histogram needs data = \"name\", or a list as x");
+    SeriesList *list = layer->content = NEW(sketch->arena, SeriesList);
+    series_split(layer, rows, SAMPLE_SWATCH, NULL, list);
+    Bins bins = choose_bins(layer, &values, rows->count);
+    bool is_density = option_flag(sketch, layer->statement, "density", false);
+    if (!layer->x->is_used)
+        layer->x->name = values.name;
+    layer->x->has_fractions |= bins.width < 1;
+    layer->y->has_fractions |= is_density;
+    scale_include(layer->x, bins.start, true);
+    scale_include(layer->x, bins.start + bins.width * bins.count, true);
+    for (size_t i = 0; i < list->count; i++) {
+        Series *series = &list->items[i];
+        size_t *counts = NEW_ARRAY(sketch->arena, size_t, bins.count), total = 0;
+        for (size_t j = 0; j < series->rows.count; j++) {
+            double bin = (channel_number(&values, series->rows.items[j]) - bins.start) / bins.width;
+            if (isfinite(bin)) {
+                counts[(size_t)clamp(bin + 1e-9, 0, bins.count - 1)]++;
+                total++;
+            }
+        }
+        for (size_t bin = 0; bin < bins.count; bin++)
+            add_bar(layer, series, bins.start + bin * bins.width,
+                    bins.start + (bin + 1) * bins.width,
+                    is_density ? counts[bin] / (total * bins.width) : counts[bin]);
+        if (list->count > 1 && !option(layer->statement, "opacity"))
+            series->style.colour.opacity = 0.6F;
+        legend_add(sketch, layer->panel->legend, series->label, 0, SAMPLE_SWATCH, series->style);
+    }
+}
+
+const Mark mark_histogram = {"plot.histogram", SERIES_OPTIONS "x bins density", read_histogram,
+                             paint_bars, false};

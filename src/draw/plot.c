@@ -1,0 +1,193 @@
+/* Reads the statements into panels, and arranges the panels and the legend. */
+#include "draw/plot.h"
+
+#include "base/text.h"
+#include "draw/marks.h"
+#include "draw/options.h"
+
+enum { MOST_PANELS = 64 };
+static const double USUAL_WIDTH = 360, COLUMN_GAP = 8, ROW_GAP = 6, LEGEND_GAP = 3;
+
+static const Mark *const marks[] = {&mark_line,    &mark_area,     &mark_rule,    &mark_points,
+                                    &mark_label,   &mark_arrow,    &mark_bars,    &mark_histogram,
+                                    &mark_heatmap, &mark_contours, &mark_regions, &mark_network,
+                                    &mark_path,    &mark_text};
+
+typedef struct {
+    Sketch sketch;
+    VEC(Panel *) panels;
+    Legend legend;
+    double width, height; /* 0 unless the author says */
+    size_t columns;
+} Plot;
+
+/* Reading */
+
+static Panel *add_panel(Plot *plot) {
+    Panel *panel = NEW(plot->sketch.arena, Panel);
+    panel->legend = &plot->legend;
+    if (plot->panels.count == MOST_PANELS)
+        sketch_fail(&plot->sketch, NULL, "a figure has at most %d panels", MOST_PANELS);
+    vec_push(plot->sketch.arena, &plot->panels, panel);
+    return panel;
+}
+
+static Panel *current_panel(Plot *plot) {
+    return plot->panels.count ? vec_last(&plot->panels) : add_panel(plot);
+}
+
+static void add_layer(Plot *plot, const Mark *mark, const Description *statement) {
+    Sketch *sketch = &plot->sketch;
+    Panel *panel = current_panel(plot);
+    options_check(sketch, statement, mark->options);
+    bool on_right = option_choice(sketch, statement, "axis", "left right", 0) == 1;
+    panel->has_axes |= !mark->needs_no_axes;
+    vec_push(sketch->arena, &panel->layers,
+             (Layer){mark, sketch, panel, statement, sketch->statement, &panel->x,
+                     on_right ? &panel->right : &panel->y, NULL});
+}
+
+static void read_statement(Plot *plot, const Description *statement) {
+    Sketch *sketch = &plot->sketch;
+    if (text_equal(statement->key, "plot.figure")) {
+        options_check(sketch, statement, "width height columns");
+        plot->width = option_between(sketch, statement, "width", plot->width, 50, 2000);
+        plot->height = option_between(sketch, statement, "height", plot->height, 50, 2000);
+        plot->columns = option_between(sketch, statement, "columns", plot->columns, 1, MOST_PANELS);
+    } else if (text_equal(statement->key, "plot.legend")) {
+        options_check(sketch, statement, "position");
+        plot->legend.position =
+            option_choice(sketch, statement, "position", "top bottom right lines none", LEGEND_TOP);
+    } else if (text_equal(statement->key, "plot.panel")) {
+        options_check(sketch, statement, "title");
+        add_panel(plot)->title =
+            sketch_label(sketch, option_text(sketch, statement, "title"), TITLE_SIZE);
+    } else if (text_equal(statement->key, "plot.axes")) {
+        panel_read_axes(sketch, current_panel(plot), statement);
+    }
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (text_equal(statement->key, marks[i]->name))
+            add_layer(plot, marks[i], statement);
+}
+
+/* Marks are read after all settings, which may stand anywhere in their panel. */
+static void read_description(Plot *plot, const Description *description) {
+    for (size_t i = 0; i < description->count; i++) {
+        plot->sketch.statement = i;
+        read_statement(plot, &description->items[i]);
+    }
+    current_panel(plot);
+    for (size_t i = 0; i < plot->panels.count; i++) {
+        for (size_t j = 0; j < plot->panels.items[i]->layers.count; j++) {
+            Layer *layer = &plot->panels.items[i]->layers.items[j];
+            plot->sketch.statement = layer->number;
+            layer->mark->read(layer);
+        }
+    }
+}
+
+/* Arranging */
+
+static double outer_width(const Panel *panel) {
+    return panel->margins.left + panel->width + panel->margins.right;
+}
+
+/* Panels above one another share their margins, so that their axes line up. */
+static void align_column(const Plot *plot, size_t column, double cell_width) {
+    double left = 0, right = 0;
+    for (size_t i = column; i < plot->panels.count; i += plot->columns) {
+        left = fmax(left, plot->panels.items[i]->margins.left);
+        right = fmax(right, plot->panels.items[i]->margins.right);
+    }
+    for (size_t i = column; i < plot->panels.count; i += plot->columns) {
+        Panel *panel = plot->panels.items[i];
+        if (!panel->has_axes || outer_width(panel) < cell_width - 0.01)
+            continue;
+        panel->margins.left = left;
+        panel->margins.right = right;
+        panel->width = fmax(cell_width - left - right, 20);
+    }
+}
+
+/* Gives the width of a cell: less than was on offer if no panel needs it all. */
+static double measure_panels(Plot *plot, double width, double height) {
+    size_t rows = (plot->panels.count + plot->columns - 1) / plot->columns;
+    double cell_width = (width - COLUMN_GAP * (plot->columns - 1)) / plot->columns, widest = 0;
+    double cell_height = height ? fmax((height - ROW_GAP * (rows - 1)) / rows, 20) : 0;
+    for (size_t i = 0; i < plot->panels.count; i++) {
+        Panel *panel = plot->panels.items[i];
+        panel_measure(&plot->sketch, panel, fmax(cell_width, 20), cell_height);
+        widest = fmax(widest, fmax(outer_width(panel), panel->title.width + panel->margins.left));
+    }
+    for (size_t column = 0; column < plot->columns; column++)
+        align_column(plot, column, cell_width);
+    return plot->width ? fmax(cell_width, widest) : widest;
+}
+
+/* Paints the row that starts with panel `first`, and gives its lower edge. */
+static double paint_row(Plot *plot, size_t first, Point corner, double cell_width) {
+    Panel **panels = plot->panels.items + first;
+    size_t count = plot->panels.count - first;
+    count = count < plot->columns ? count : plot->columns;
+    double top = 0, bottom = 0;
+    for (size_t i = 0; i < count; i++)
+        top = fmax(top, corner.y + panels[i]->margins.top);
+    for (size_t i = 0; i < count; i++) {
+        Panel *panel = panels[i];
+        double left =
+            corner.x + i * (cell_width + COLUMN_GAP) + (cell_width - outer_width(panel)) / 2;
+        panel_paint(&plot->sketch, panel, (Point){left + panel->margins.left, top});
+        bottom = fmax(bottom, top + panel->height + panel->margins.bottom);
+    }
+    return bottom;
+}
+
+/* A legend in rows is centred on the panels' areas, as far as the edges let it. */
+static void paint_legend(Plot *plot, double top) {
+    const Legend *legend = &plot->legend;
+    double width = plot->sketch.drawing->width;
+    Rect first = plot->panels.items[0]->area, last = plot->panels.items[plot->columns - 1]->area;
+    double left = clamp((first.left + last.right - legend->width) / 2, 0, width - legend->width);
+    if (legend->position == LEGEND_RIGHT)
+        legend_paint(&plot->sketch, legend, (Point){width - legend->width - 1, first.top - 3});
+    else
+        legend_paint(&plot->sketch, legend, (Point){left, top});
+}
+
+static void arrange(Plot *plot) {
+    Legend *legend = &plot->legend;
+    Drawing *drawing = plot->sketch.drawing;
+    size_t count = plot->panels.count;
+    if (!plot->columns || plot->columns > count)
+        plot->columns = count == 4 && !plot->columns ? 2 : count < 3 || plot->columns ? count : 3;
+    double width = plot->width ? plot->width : USUAL_WIDTH;
+    legend_arrange(legend, width - 2);
+    bool is_beside = legend->position == LEGEND_RIGHT && legend->height;
+    double beside = is_beside ? legend->width + COLUMN_GAP : 0;
+    double band = !is_beside && legend->height ? legend->height + LEGEND_GAP : 0;
+
+    double cell_width =
+        measure_panels(plot, width - beside, plot->height ? fmax(plot->height - band, 20) : 0);
+    double panels_width = plot->columns * (cell_width + COLUMN_GAP) - COLUMN_GAP;
+    drawing->width = ceil(fmax(panels_width + beside, legend->width + 2) - 0.01);
+    Point corner = {(drawing->width - beside - panels_width) / 2,
+                    legend->position == LEGEND_BOTTOM ? 0 : band};
+    for (size_t first = 0; first < count; first += plot->columns)
+        corner.y = paint_row(plot, first, corner, cell_width) + ROW_GAP;
+    double bottom = corner.y - ROW_GAP;
+    paint_legend(plot, legend->position == LEGEND_BOTTOM ? bottom + LEGEND_GAP : 0);
+    if (legend->position == LEGEND_BOTTOM)
+        bottom += band;
+    drawing->height = ceil(fmax(bottom, is_beside ? legend->height + 20 : 0) - 0.01);
+}
+
+Drawing *plot_draw(Arena *arena, const Description *description, const PlotSetting *setting,
+                   PlotProblems *problems) {
+    Drawing *drawing = NEW(arena, Drawing);
+    drawing->description = description;
+    Plot plot = {.sketch = {arena, setting, problems, .drawing = drawing}};
+    read_description(&plot, description);
+    if (!plot.sketch.failed)
+        arrange(&plot);
+    return plot.sketch.failed ? NULL : drawing;
+}

@@ -1,0 +1,55 @@
+/* Turns a description and a program's data into a drawing. docs/figures.md gives the meaning of
+ * each statement.
+ *
+ * All of draw/ is plain C and needs only base/{arena,buffer,text,number,language}.c, so that a
+ * live lab can run it in the browser on new data. */
+#pragma once
+
+#include "base/data.h"
+#include "base/language.h"
+#include "draw/description.h"
+#include "draw/drawing.h"
+
+typedef struct {
+    const Data *data;
+    const Language *language;
+    /* Fills in a label that has its text and size. Text from the description may hold TeX and
+     * line ends. Numbers and text from the data are plain, unless a `format` puts them in TeX. */
+    void (*measure)(void *measurer, Label *label, size_t statement);
+    void *measurer;
+} PlotSetting;
+
+typedef struct {
+    size_t statement;
+    const char *message;
+    const char *hint; /* or NULL */
+    const char *word; /* the word in the statement that is at fault, or NULL */
+    bool is_warning;
+} PlotProblem;
+
+/* At most one for each statement. */
+typedef VEC(PlotProblem) PlotProblems;
+
+/* NULL if there is a problem other than a warning. */
+Drawing *plot_draw(Arena *arena, const Description *description, const PlotSetting *setting,
+                   PlotProblems *problems);
+
+typedef struct {
+    const char *name;    /* in the program's rows */
+    const char *heading; /* Markdown; NULL to show the name */
+    const char *format;  /* or NULL */
+    const Scalar *cells;
+} PlotColumn;
+
+typedef struct {
+    const char *name;
+    VEC(PlotColumn) columns;
+    size_t row_count;
+} PlotTable;
+
+/* Whether the description asks for a table, and not for a drawing. */
+bool plot_is_table(const Description *description);
+
+/* The cells that such a description asks for; NULL if there is a problem. Measures nothing. */
+PlotTable *plot_table(Arena *arena, const Description *description, const PlotSetting *setting,
+                      PlotProblems *problems);
