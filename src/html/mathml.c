@@ -195,8 +195,14 @@ static void add_text(const Writer *writer, const MathNode *node, Place place) {
     buffer_add(out, "</mtext>");
 }
 
-static void add_space(const Writer *writer, const MathNode *node, Place place, float width) {
+static void add_space(const Writer *writer, const MathNode *node, Place place) {
+    bool is_space = node->kind == MATH_SPACE;
+    float width = is_space ? node->as.space.width : MATH_NULL_DELIMITER;
     open_tag(writer, "<mspace", node, place);
+    if (is_space && node->as.space.height + node->as.space.depth > 0) {
+        add_length(writer->out, " class=\"rule\" height=\"", node->as.space.height, "\"");
+        add_length(writer->out, " depth=\"", node->as.space.depth, "\"");
+    }
     add_length(writer->out, width < 0 ? " style=\"margin-left:" : " width=\"", width, "\"/>");
 }
 
@@ -328,10 +334,12 @@ static void add_accent(const Writer *writer, const MathNode *node, Place place) 
 }
 
 static void add_enclosure(const Writer *writer, const MathNode *node, Place place) {
-    static const char *const classes[] = {"overline", "underline", "boxed",
-                                          "cancel",   "bcancel",   "xcancel"};
+    static const char *const classes[] = {"overline", "underline", "boxed", "cancel",
+                                          "bcancel",  "xcancel",   "filled"};
     open_tag(writer, "<mrow", node, place);
-    buffer_printf(writer->out, " class=\"%s\">", classes[node->as.enclosure]);
+    if (node->as.enclosure.fill)
+        buffer_printf(writer->out, " mathbackground=\"#%06x\"", node->as.enclosure.fill & 0xFFFFFF);
+    buffer_printf(writer->out, " class=\"%s\">", classes[node->as.enclosure.kind]);
     add_child(writer, node, node->first);
     buffer_add(writer->out, "</mrow>");
 }
@@ -399,7 +407,7 @@ static void add_symbol(const Writer *writer, const MathNode *node, Place place) 
     if (is_operator(node))
         add_operator(writer, node, place);
     else if (node->kind == MATH_DELIMITER)
-        add_space(writer, node, place, MATH_NULL_DELIMITER);
+        add_space(writer, node, place);
     else
         add_identifier(writer, node, place);
 }
@@ -415,11 +423,9 @@ static void add_node(const Writer *writer, const MathNode *node, Place place) {
         [MATH_ROOT] = add_root,        [MATH_SCRIPTS] = add_scripts,
         [MATH_ACCENT] = add_accent,    [MATH_ENCLOSURE] = add_enclosure,
         [MATH_PHANTOM] = add_phantom,  [MATH_TABLE] = add_table,
+        [MATH_SPACE] = add_space,
     };
-    if (node->kind == MATH_SPACE)
-        add_space(writer, node, place, node->as.space.width);
-    else
-        writers[node->kind](writer, node, place);
+    writers[node->kind](writer, node, place);
 }
 
 static size_t count_nodes(const MathNode *node) {

@@ -63,10 +63,18 @@ static bool accept_before_digit(Parser *parser, const char *characters) {
     return false;
 }
 
-/* After "1,2": whether the commas go on, as in "1,2,3" and "1,2,\dots". */
+static bool digit_follows(Parser *parser, char mark) {
+    Token next = math_peek_raw(parser);
+    bool follows = accept_before_digit(parser, (char[]){mark, 0});
+    if (follows)
+        math_put_back(parser, next);
+    return follows;
+}
+
+/* After "1,2": whether that was the start of a list, as in "1,2,3", "1,2,\dots" and "1,2.5". */
 static bool list_goes_on(Parser *parser) {
     if (math_peek_raw(parser).character != ',')
-        return false;
+        return digit_follows(parser, '.');
     Token comma = math_take_raw(parser), next = math_peek_raw(parser);
     math_put_back(parser, comma);
     return is_digit(next.character) || next.character == '.' || next.character == U'…' ||
@@ -76,18 +84,15 @@ static bool list_goes_on(Parser *parser) {
 /* Where the decimal mark is a comma, a lone one between digits is that mark. */
 static void add_comma_fraction(Parser *parser, Buffer *number, MathPlace place) {
     size_t whole_length = number->length;
-    bool in_list = parser->in_number_list;
-    parser->in_number_list = false;
     if (!accept_before_digit(parser, ","))
         return;
     buffer_add_char(number, ',');
     add_digits(parser, number);
-    if (!in_list && !list_goes_on(parser))
+    if (!list_goes_on(parser))
         return;
     for (size_t i = number->length; i-- > whole_length;)
         math_put_back(parser, math_character_token(number->data[i], place));
     buffer_truncate(number, whole_length);
-    parser->in_number_list = true;
 }
 
 static MathNode *parse_number(Parser *parser, Token token, bool lone) {
@@ -103,8 +108,11 @@ static MathNode *parse_number(Parser *parser, Token token, bool lone) {
             break;
     }
     const Language *language = parser->lexer.source.language;
-    if (!lone && language && language->decimal_mark == ',' && !strpbrk(number.data, ".,"))
-        add_comma_fraction(parser, &number, token.place);
+    if (!lone && language && language->decimal_mark == ',') {
+        if (!parser->in_number_list && !strpbrk(number.data, ".,"))
+            add_comma_fraction(parser, &number, token.place);
+        parser->in_number_list = digit_follows(parser, ',');
+    }
     return word_node(parser, MATH_NUMBER, &number, alphabet_of(parser, '0'));
 }
 

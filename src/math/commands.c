@@ -126,7 +126,7 @@ static MathNode *parse_accent(Parser *parser, Token token) {
 
 static MathNode *enclosure(Parser *parser, MathNode *base, MathEnclosure kind) {
     MathNode *node = math_parent(parser, MATH_ENCLOSURE, ATOM_ORDINARY, base, NULL);
-    node->as.enclosure = kind;
+    node->as.enclosure.kind = kind;
     return node;
 }
 
@@ -284,6 +284,7 @@ static const Command commands[] = {
     BIG("\\Bigg", 4),
 
     {"\\mathbf", .parse = parse_alphabet, ALPHABET_BOLD},
+    {"\\bold", .parse = parse_alphabet, ALPHABET_BOLD},
     {"\\mathrm", .parse = parse_alphabet, ALPHABET_UPRIGHT},
     {"\\mathit", .parse = parse_alphabet, ALPHABET_ITALIC},
     {"\\mathcal", .parse = parse_alphabet, ALPHABET_SCRIPT},

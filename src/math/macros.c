@@ -39,6 +39,7 @@ static const char *const standard_macros[][2] = {
     {"\\abs", "\\left|#1\\right|"},
     {"\\norm", "\\left\\|#1\\right\\|"},
     {"\\eqref", "\\text{(\\ref{#1})}"},
+    {"\\sideset", "\\mathop{{}#1\\!{#3}#2}"},
     {"\\ensuremath", "{#1}"},
     {"\\vcenter", "{#1}"},
     {"\\shoveleft", "#1"},
@@ -109,12 +110,17 @@ static Macro macro_of_text(Arena *arena, const char *text) {
 /* An error in a macro's own tokens is shown at its use, and they mean what they mean there. */
 static void put_back_borrowed(Parser *parser, Token token, Token use) {
     token.place = use.place;
+    token.generation = use.generation + 1;
     if (token.kind == TOKEN_COMMAND)
         token.command = NULL;
     math_put_back(parser, token);
 }
 
 void math_expand(Parser *parser, Token token, const Command *command) {
+    if (token.generation >= MATH_DEEPEST_NESTING)
+        math_fail(parser, token.place, "a macro cannot use itself",
+                  "'%.*s' goes through more than %d other macros", TOKEN_TEXT(token),
+                  MATH_DEEPEST_NESTING);
     Macro macro = command->macro ? *command->macro : macro_of_text(parser->arena, command->text);
     Tokens arguments[9] = {0};
     bool defaulted = macro.has_default && !math_read_optional(parser, &arguments[0]);
@@ -239,8 +245,8 @@ static MathNode *parse_declare_operator(Parser *parser, Token token) {
     return NULL;
 }
 
-/* MathJax's way to load an extension; all that weft has is loaded. */
-static MathNode *parse_require(Parser *parser, Token token) {
+/* For \require, as all that weft has is loaded, and for \vspace. */
+static MathNode *skip_argument(Parser *parser, Token token) {
     math_read_argument(parser, token);
     return NULL;
 }
@@ -253,7 +259,8 @@ static const Command definition_commands[] = {
     {"\\gdef", .parse = parse_def},
     {"\\let", .parse = parse_let},
     {"\\DeclareMathOperator", .parse = parse_declare_operator},
-    {"\\require", .parse = parse_require},
+    {"\\require", .parse = skip_argument},
+    {"\\vspace", .parse = skip_argument},
 };
 
 void math_add_command(MathCommands *commands, const Command *command) {

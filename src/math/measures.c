@@ -55,6 +55,25 @@ static MathNode *parse_measured_space(Parser *parser, Token token) {
     return math_space(parser, math_length(parser, length, place));
 }
 
+static float read_length(Parser *parser, Token owner) {
+    MathPlace place;
+    const char *text = math_read_word(parser, owner, &place);
+    return math_length(parser, text, place);
+}
+
+/* LaTeX's \rule[raise]{width}{height}, or with the option MathJax's \Rule{width}{height}{depth}. */
+static MathNode *parse_rule(Parser *parser, Token token) {
+    Tokens option;
+    float raise = math_read_optional(parser, &option)
+                      ? math_length(parser, math_tokens_text(parser, option), token.place)
+                      : 0;
+    MathNode *node = math_space(parser, fmaxf(read_length(parser, token), 0));
+    node->atom = ATOM_ORDINARY;
+    node->as.space.height = read_length(parser, token) + raise;
+    node->as.space.depth = token.command->option ? read_length(parser, token) : -raise;
+    return node;
+}
+
 /* LaTeX's colours, then common ones of CSS. */
 static const struct {
     const char *name;
@@ -105,7 +124,7 @@ static uint32_t named_colour(Parser *parser, const char *name, MathPlace place) 
     math_fail_unknown(parser, place, "colour", name, names, "any colour can be written as #rrggbb");
 }
 
-static MathNode *switch_colour(Parser *parser, Token token) {
+static uint32_t read_colour(Parser *parser, Token token) {
     Tokens option;
     const char *model = math_read_optional(parser, &option) ? math_tokens_text(parser, option) : "";
     MathPlace place;
@@ -121,8 +140,21 @@ static MathNode *switch_colour(Parser *parser, Token token) {
     if (!valid)
         math_fail(parser, place, "write {red}, {#1f77b4}, [rgb]{0,0.5,1} or [RGB]{0,128,255}",
                   "'%s' is not a colour", text);
-    parser->scope.colour = 0xFF000000 | rgb;
+    return 0xFF000000 | rgb;
+}
+
+static MathNode *switch_colour(Parser *parser, Token token) {
+    parser->scope.colour = read_colour(parser, token);
     return NULL;
+}
+
+static MathNode *parse_colour_box(Parser *parser, Token token) {
+    uint32_t fill = read_colour(parser, token);
+    MathNode *node =
+        math_parent(parser, MATH_ENCLOSURE, ATOM_ORDINARY, math_parse_text(parser, token), NULL);
+    node->as.enclosure.kind = ENCLOSE_FILL;
+    node->as.enclosure.fill = fill;
+    return node;
 }
 
 static MathNode *parse_coloured(Parser *parser, Token token) {
@@ -159,7 +191,10 @@ static const Command commands[] = {
     {"\\mkern", .parse = parse_measured_space},
     {"\\hskip", .parse = parse_measured_space},
     {"\\mskip", .parse = parse_measured_space},
+    {"\\rule", .parse = parse_rule},
+    {"\\Rule", .parse = parse_rule, true},
     {"\\color", .parse = switch_colour},
+    {"\\colorbox", .parse = parse_colour_box},
     {"\\textcolor", .parse = parse_coloured},
 };
 

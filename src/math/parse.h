@@ -7,8 +7,8 @@
 #include "math/tree.h"
 
 enum {
-    MATH_DEEPEST_NESTING = 60,
-    MATH_MOST_TOKENS = 100000, /* in one formula, counting all that its macros expand to */
+    MATH_DEEPEST_NESTING = 60, /* of groups, and of macros that use macros */
+    MATH_MOST_TOKENS = 50000,  /* in one formula, counting all that its macros expand to */
     MATH_MOST_COLUMNS = 100,
     MATH_MOST_CELLS = 20000, /* in all the tables of one formula */
 };
@@ -45,12 +45,17 @@ typedef struct {
 } MathReference;
 
 typedef struct {
+    const char *name;
+    const char *tag; /* that of its line, if the line has one of its own; else NULL */
+} MathLabel;
+
+typedef struct {
     const MathNode *tree;     /* a row; NULL if there is an error */
     const char *error, *hint; /* the hint may be NULL */
     MathPlace error_place;
 
     const char *tag; /* from a \tag that numbers the whole formula, or NULL */
-    Strings labels;  /* from \label */
+    VEC(MathLabel) labels;
     VEC(MathReference) references;
     struct MathMacros *definitions; /* for math_commands_keep */
 } MathFormula;

@@ -17,8 +17,9 @@ typedef struct Command Command;
 typedef enum { TOKEN_END, TOKEN_CHARACTER, TOKEN_SPACE, TOKEN_COMMAND, TOKEN_VALUE } TokenKind;
 
 typedef struct {
-    TokenKind kind;
-    uint32_t character; /* 0 for any other kind */
+    TokenKind kind : 16;
+    unsigned generation : 16; /* how many macros it came through */
+    uint32_t character;       /* 0 for any other kind */
     MathPlace place;
     Bytes text; /* as typed; a command's has its backslash */
     union {

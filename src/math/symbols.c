@@ -73,7 +73,7 @@ static const char opening[] = "{ { lbrace { lbrack [ lparen ( langle ⟨ lfloor 
                               "lVert ‖ llbracket ⟦ lgroup ⟮ ulcorner ⌜ llcorner ⌞ ";
 static const char closing[] = "} } rbrace } rbrack ] rparen ) rangle ⟩ rfloor ⌋ rceil ⌉ rvert | "
                               "rVert ‖ rrbracket ⟧ rgroup ⟯ urcorner ⌝ lrcorner ⌟ ";
-static const char dots[] = "ldots … dotsc … dotso … mathellipsis … cdots ⋯ dotsb ⋯ dotsm ⋯ "
+static const char dots[] = "ldots … hdots … dotsc … dotso … mathellipsis … cdots ⋯ dotsb ⋯ dotsm ⋯ "
                            "dotsi ⋯ ddots ⋱ iddots ⋰ ";
 static const char sums[] = "sum ∑ prod ∏ coprod ∐ bigcup ⋃ bigcap ⋂ bigvee ⋁ bigwedge ⋀ "
                            "bigoplus ⨁ bigotimes ⨂ bigodot ⨀ biguplus ⨄ bigsqcup ⨆ bigsqcap ⨅ "

@@ -142,7 +142,17 @@ static float read_extra_space(Parser *parser, Token new_line) {
     return math_length(parser, math_tokens_text(parser, length), new_line.place);
 }
 
-static MathNode *take_tag(Parser *parser) {
+static const char *tag_text(const Parser *parser) {
+    Buffer text = {.arena = parser->arena};
+    math_add_plain_text(&text, parser->tag);
+    return buffer_text(&text);
+}
+
+/* The labels from `first_label` on are those of the line that takes it. */
+static MathNode *take_tag(Parser *parser, size_t first_label) {
+    const char *text = parser->tag ? tag_text(parser) : NULL;
+    for (size_t i = first_label; text && i < parser->formula->labels.count; i++)
+        parser->formula->labels.items[i].tag = text;
     MathNode *tag = parser->tag;
     parser->tag = NULL;
     if (!tag || parser->tag_is_bare)
@@ -172,6 +182,7 @@ static void read_lines(Parser *parser, Grid *grid, MathNode *first_cell) {
     for (bool more = true; more; first_cell = NULL) {
         Line line = {.cells = {math_node(parser, MATH_LINE, ATOM_ORDINARY), NULL}};
         MathNode *node = line.cells.parent;
+        size_t first_label = first_cell ? 0 : parser->formula->labels.count;
         node->as.line.rules = first_cell ? 0 : read_rules(parser);
         add_cell(parser, grid, &line, first_cell ? first_cell : math_parse_row(parser));
         while (grid->environment->columns != COLUMNS_ONE && math_accept(parser, '&'))
@@ -180,7 +191,7 @@ static void read_lines(Parser *parser, Grid *grid, MathNode *first_cell) {
         if (more)
             node->as.line.extra = read_extra_space(parser, math_take(parser));
         if (holds_equations(grid->environment) && (more || grid->lines.count))
-            line.tag = take_tag(parser);
+            line.tag = take_tag(parser, first_label);
         if (!more && grid->lines.count && line.count == 1 && !node->first->first && !line.tag)
             grid->table->bottom_rules = node->as.line.rules;
         else
@@ -297,7 +308,10 @@ static MathNode *parse_begin(Parser *parser, Token begin) {
         read_array_columns(parser, &grid, begin);
     else if (columns == COLUMNS_COUNTED)
         math_read_argument(parser, begin);
+    MathNode *outer_tag = parser->tag; /* it belongs to no line in here */
+    parser->tag = NULL;
     read_lines(parser, &grid, NULL);
+    parser->tag = outer_tag ? outer_tag : parser->tag;
     read_end(parser, name, place);
     return finish(parser, &grid);
 }
@@ -306,16 +320,14 @@ void math_place_tag(Parser *parser, MathNode *row) {
     if (!parser->tag)
         return;
     if (parser->lexer.source.display && !parser->tag_is_bare) {
-        Buffer text = {.arena = parser->arena};
-        math_add_plain_text(&text, parser->tag);
-        parser->formula->tag = buffer_text(&text);
+        parser->formula->tag = tag_text(parser);
         return;
     }
     MathNode **end = &row->first;
     while (*end)
         end = &(*end)->next;
     *end = math_space(parser, 2);
-    (*end)->next = take_tag(parser);
+    (*end)->next = take_tag(parser, 0);
 }
 
 static const Command commands[] = {

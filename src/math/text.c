@@ -155,7 +155,7 @@ static MathNode *parse_tag(Parser *parser, Token token) {
 
 static MathNode *parse_label(Parser *parser, Token token) {
     const char *label = math_read_word(parser, token, NULL);
-    vec_push(parser->arena, &parser->formula->labels, label);
+    vec_push(parser->arena, &parser->formula->labels, (MathLabel){.name = label});
     return NULL;
 }
 
@@ -170,6 +170,7 @@ static const Command commands[] = {
     {"\\text", .parse = parse_text_command},
     {"\\mbox", .parse = parse_text_command},
     {"\\hbox", .parse = parse_text_command},
+    {"\\textsc", .parse = parse_text_command},
     {"\\textrm", .parse = parse_text_command, .detail = FAMILIES},
     {"\\textnormal", .parse = parse_text_command, .detail = EVERYTHING},
     {"\\textup", .parse = parse_text_command, .detail = ALPHABET_ITALIC},

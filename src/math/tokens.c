@@ -88,7 +88,7 @@ Tokens math_tokens_of(Arena *arena, const char *tex, MathPlace place) {
 }
 
 Token math_character_token(uint32_t character, MathPlace place) {
-    return (Token){TOKEN_CHARACTER, character, place, .text = {"", 0}};
+    return (Token){TOKEN_CHARACTER, .character = character, place, .text = {"", 0}};
 }
 
 bool math_has_role(Token token, Role role) {
@@ -97,8 +97,8 @@ bool math_has_role(Token token, Role role) {
 
 void math_put_back(Parser *parser, Token token) {
     if (++parser->token_count > MATH_MOST_TOKENS)
-        math_fail(parser, token.place, "does a macro use itself?",
-                  "this formula grows to more than %d tokens", MATH_MOST_TOKENS);
+        math_fail(parser, token.place, NULL, "this formula grows to more than %d tokens",
+                  MATH_MOST_TOKENS);
     vec_push(parser->arena, &parser->pending, token);
 }
 

@@ -74,6 +74,7 @@ typedef enum {
     ENCLOSE_RISING,  /* \cancel */
     ENCLOSE_FALLING, /* \bcancel */
     ENCLOSE_CROSS,   /* \xcancel */
+    ENCLOSE_FILL,    /* \colorbox */
 } MathEnclosure;
 
 /* Which values would be misread in their place, and so stand in brackets. */
@@ -123,6 +124,7 @@ struct MathNode {
         } reference;
         struct {
             float width;
+            float height, depth; /* of a rule, which is a space that is filled */
         } space;
         struct {
             const Node *node;
@@ -137,7 +139,10 @@ struct MathNode {
             uint32_t character; /* a combining one, or a brace */
             bool wide, under;
         } accent;
-        MathEnclosure enclosure;
+        struct {
+            MathEnclosure kind;
+            uint32_t fill; /* the colour of ENCLOSE_FILL */
+        } enclosure;
         struct {
             bool hidden, no_height, no_depth, no_width;
             Alignment overhang; /* without a width: the edge of the base that stays in place */

@@ -58,12 +58,22 @@ static void note_labels(Resolver *resolver, Node *node, const MathFormula *formu
         return;
     if (formula->tag)
         node->number = formula->tag;
-    if (formula->labels.count && !node->attributes.id)
-        node->attributes.id = formula->labels.items[0];
     if (node->attributes.id)
         g_hash_table_insert(resolver->labelled, (char *)node->attributes.id, node);
-    for (size_t i = 0; i < formula->labels.count; i++)
-        g_hash_table_insert(resolver->labelled, (char *)formula->labels.items[i], node);
+    for (size_t i = 0; i < formula->labels.count; i++) {
+        MathLabel label = formula->labels.items[i];
+        Node *target = node;
+        if (label.tag) { /* a stand-in for the line, which has a number of its own */
+            target = node_new(resolver->context->arena, NODE_MATH, node->span);
+            target->number = label.tag;
+        } else if (!node->attributes.id) {
+            node->attributes.id = label.name;
+        }
+        if (!g_hash_table_insert(resolver->labelled, (char *)label.name, target) &&
+            label.name != node->attributes.id)
+            report_error(resolver->context->diagnostics, node->span,
+                         "another formula has the label '%s'", label.name);
+    }
 }
 
 static void resolve_formula(Resolver *resolver, Node *node, const Language *language) {

@@ -29,6 +29,16 @@ static const Box *blank(Layout layout, float width) {
     return box;
 }
 
+static Piece set_space(Layout layout, const MathNode *node) {
+    float em = math_em(layout, node), width = node->as.space.width * em;
+    float height = node->as.space.height * em, depth = node->as.space.depth * em;
+    if (height + depth <= 0)
+        return math_plain_piece(blank(layout, width));
+    Box *box = box_rule(layout.arena, width, height, depth);
+    box->kind = width > 0 ? BOX_RULE : BOX_GROUP; /* viewers draw even a rule of no width */
+    return math_plain_piece(box);
+}
+
 static Piece set_symbol(Layout layout, const MathNode *node) {
     MathPen pen = math_pen(layout, node);
     Piece piece = math_glyph(pen, node->as.symbol.character, node->as.symbol.alphabet);
@@ -248,7 +258,7 @@ static void paint_strokes(cairo_t *cairo, const Box *box) {
 
 static void place_strokes(Layout layout, Box *box, const MathNode *node, float thickness) {
     Strokes *strokes = NEW(layout.arena, Strokes);
-    *strokes = (Strokes){node->as.enclosure, thickness};
+    *strokes = (Strokes){node->as.enclosure.kind, thickness};
     float reach = 0.1f * math_em(layout, node), height = box->height + box->depth + 2 * reach;
     box_place(layout.arena, box,
               box_picture(layout.arena, box->width, height, paint_strokes, strokes), 0,
@@ -265,12 +275,18 @@ static void place_frame(Layout layout, Box *box, const Box *base, float margin, 
 }
 
 static Piece set_enclosure(Layout layout, const MathNode *node) {
-    MathEnclosure kind = node->as.enclosure;
+    MathEnclosure kind = node->as.enclosure.kind;
     const Box *base =
         math_set(kind == ENCLOSE_OVERLINE ? math_cramped(layout) : layout, node->first);
     float rule = MEASURE(layout, node, OVERBAR_RULE_THICKNESS);
-    float margin = kind == ENCLOSE_BOX ? 0.34f * math_em(layout, node) : 0;
+    float margin = kind == ENCLOSE_BOX || kind == ENCLOSE_FILL ? 0.34f * math_em(layout, node) : 0;
     Box *box = box_group(layout.arena);
+    if (kind == ENCLOSE_FILL) {
+        Box *fill = box_rule(layout.arena, base->width + 2 * margin, base->height + margin,
+                             base->depth + margin);
+        fill->colour = node->as.enclosure.fill;
+        box_place(layout.arena, box, fill, 0, 0);
+    }
     box_place(layout.arena, box, base, margin, 0);
     if (kind == ENCLOSE_OVERLINE) {
         float top = base->height + MEASURE(layout, node, OVERBAR_VERTICAL_GAP) + rule;
@@ -282,7 +298,7 @@ static Piece set_enclosure(Layout layout, const MathNode *node) {
         box->depth += MEASURE(layout, node, UNDERBAR_EXTRA_DESCENDER);
     } else if (kind == ENCLOSE_BOX) {
         place_frame(layout, box, base, margin, 0.8f * rule);
-    } else {
+    } else if (kind != ENCLOSE_FILL) {
         place_strokes(layout, box, node, 0.8f * rule);
     }
     return math_plain_piece(box);
@@ -317,7 +333,7 @@ static Piece set_uncoloured(Layout layout, const MathNode *node) {
     case MATH_REFERENCE:
         return set_text(layout, node);
     case MATH_SPACE:
-        return math_plain_piece(blank(layout, node->as.space.width * math_em(layout, node)));
+        return set_space(layout, node);
     case MATH_FENCED:
         return set_fenced(layout, node);
     case MATH_FRACTION:

@@ -1,0 +1,111 @@
+# shellcheck shell=bash disable=SC2016
+
+test_formulas_reach_the_page_and_the_pdf() {
+    chapter <<'EOF'
+# One
+
+So $a_i * b_i * c$ holds.
+
+$$\text{скорость} = \frac{dx}{dt} \in \mathbb{R}$$
+EOF
+    weft_passes build
+    has book/one.html '<msub><mi>a</mi><mi>i</mi></msub>' '<math display="block">' \
+        '<mtext>скорость</mtext>' '<mi>ℝ</mi>'
+    prints book/book.pdf 'скорость =' 'dx' 'ℝ'
+}
+
+test_an_error_is_shown_where_it_was_typed() {
+    chapter <<'EOF'
+# One
+
+> $$
+> a = b +
+> я + \alpah
+> $$
+
+And $x^$, too.
+EOF
+    weft_fails build
+    says "one.md:5:7: error: unknown TeX command '\\alpah'" "did you mean '\\alpha'?" \
+        "one.md:8:7: error: '^' lacks an argument"
+}
+
+test_macros_carry_on_through_the_book() {
+    write book.yaml <<'EOF'
+macros:
+  vect: '\mathbf{#1}'
+EOF
+    chapter 1 <<'EOF'
+# One
+
+$$\newcommand{\weights}{\vect{W}}$$
+EOF
+    chapter 2 <<'EOF'
+# Two
+
+$\weights$
+EOF
+    weft_passes build --to html
+    lacks book/1.html '<math'
+    has book/2.html '<mi>𝐖</mi>'
+}
+
+test_a_faulty_macro_is_reported_in_the_settings() {
+    write book.yaml <<'EOF'
+macros:
+  x2: y
+  open: '{'
+  list: [a]
+EOF
+    echo '# One' | chapter
+    weft_fails build
+    says "book.yaml:2:3: error: 'x2' cannot be the name of a macro" \
+        "the braces of the macro '\\open' do not match" "the macro '\\list' must be TeX text"
+}
+
+test_tags_and_labels_number_formulas() {
+    chapter <<'EOF'
+# One
+
+See $\eqref{eq:b}$, $\eqref{eq:a}$ and $\eqref{eq:d}$.
+
+$$a \tag{A} \label{eq:a}$$
+
+$$\begin{equation} b \label{eq:b} \end{equation}$$
+
+$$\begin{align} c \tag{i} \\ d \tag{ii} \label{eq:d} \end{align}$$
+EOF
+    weft_passes build
+    shows book/one.html 'See (1.1), (A) and (ii).'
+    prints book/book.pdf 'See (1.1), (A) and (ii).'
+}
+
+test_labels_must_exist_once() {
+    chapter <<'EOF'
+# One
+
+$$a \label{first}$$
+
+$$b \label{first} = \eqref{frist}$$
+EOF
+    weft_fails build
+    says "one.md:5:28: error: no formula has the label 'frist'" "did you mean 'first'?" \
+        "one.md:5:1: error"
+}
+
+test_values_keep_their_meaning_and_their_decimal_comma() {
+    echo 'lang: ru' >book.yaml
+    chapter <<'EOF'
+# Один
+
+```c {.run}
+double a = -0.5;
+```
+
+$y = `{c} a`^2 + 0,75$ и $\text{имя `{c} "a_{b}^\\$%~#"`}$
+EOF
+    weft_passes build
+    shows book/one.html 'y=(−0,5)2+0,75' 'имя a_{b}^\$%~#'
+    has book/one.html '<mn>0,5</mn>' '<mn>0,75</mn>'
+    prints book/book.pdf '(−0,5)' '0,75'
+}

@@ -1,0 +1,186 @@
+/* Positions are for TeX Gyre Termes Math at 10 points. */
+#include "unit.h"
+
+#include "html/mathml.h"
+#include "math/parser.h"
+#include "type/math.h"
+
+#include <math.h>
+
+enum { SIZE = 10, WIDE = 1000 };
+
+typedef struct {
+    Arena *arena;
+    MathCommands *commands;
+    MathSetter *setter;
+} Bench;
+
+static Bench bench_of(const Context *context) {
+    Shaper *shaper = shaper_new(context, fonts_new(context, NEW(context->arena, Settings)));
+    return (Bench){context->arena, math_commands_new(context->arena, NULL, context->diagnostics),
+                   math_setter_new(context->arena, shaper)};
+}
+
+static const MathNode *tree_of(Bench bench, const char *tex, bool display) {
+    MathFormula formula =
+        math_parse(bench.arena, bench.commands, (MathSource){tex, .display = display});
+    assert_non_null(formula.tree);
+    return formula.tree;
+}
+
+static const Box *display(Bench bench, const char *tex, float width) {
+    return math_set_display(bench.setter, tree_of(bench, tex, true), SIZE, width, (Span){0});
+}
+
+static const char *dump(Bench bench, const char *tex, float width) {
+    Buffer out = {.arena = bench.arena};
+    box_dump(&out, display(bench, tex, width));
+    return buffer_text(&out);
+}
+
+static void places_scripts(void **state) {
+    Bench bench = bench_of(*state);
+    assert_string_equal(dump(bench, "V_i^2", WIDE), "@1");
+    assert_string_equal(dump(bench, "\\sum_i^n\\int_a^b", WIDE), "@2");
+}
+
+static void places_fractions_and_roots(void **state) {
+    Bench bench = bench_of(*state);
+    assert_string_equal(dump(bench, "\\frac{1}{\\sqrt x}", WIDE), "@3");
+}
+
+static void aligns_columns(void **state) {
+    Bench bench = bench_of(*state);
+    assert_string_equal(dump(bench, "\\begin{array}{r|l}1&2\\\\\\hline33&4\\end{array}", WIDE),
+                        "@4");
+}
+
+static void stretches_to_any_length(void **state) {
+    Bench bench = bench_of(*state);
+    for (int ems = 1; ems <= 30; ems++) {
+        const char *tall =
+            arena_printf(bench.arena, "\\left\\{\\rule[.25em]{0em}{%dem}\\right.", ems);
+        const Box *brace = display(bench, tall, WIDE)->children.items[0].box;
+        float height = brace->height + brace->depth, wanted = 2 * ems * SIZE;
+        assert_true(height >= wanted - 0.51f * SIZE && height <= wanted + 0.3f * SIZE);
+        assert_true(fabsf(brace->height - brace->depth - 0.5f * SIZE) < 0.01f);
+
+        const char *wide = arena_printf(bench.arena, "\\underbrace{\\hspace{%dem}}", ems);
+        float width = display(bench, wide, WIDE)->children.items[1].box->width;
+        assert_true(width >= ems * SIZE - 0.1f && width <= (ems + 1) * SIZE);
+    }
+}
+
+static void breaks_inline_formulas_at_relations(void **state) {
+    Bench bench = bench_of(*state);
+    Items items = {0};
+    math_set_inline(bench.setter, &items, tree_of(bench, "a=-b+(c+d)", false), SIZE, WIDE,
+                    (Span){0});
+    Buffer breaks = {.arena = bench.arena};
+    for (size_t i = 0; i < items.count; i++)
+        if (items.items[i].kind == ITEM_PENALTY)
+            buffer_printf(&breaks, "%d ", items.items[i].penalty);
+    assert_string_equal(breaks.data, "10000 500 10000 700 10000 1700 ");
+}
+
+static void fits_a_display_to_its_width(void **state) {
+    Bench bench = bench_of(*state);
+    assert_string_equal(dump(bench, "a=111111+222222=333333", 100), "@5");
+    const char *aligned = "\\begin{aligned}a&=111111+222222+333333\\end{aligned}";
+    assert_true(display(bench, aligned, 100)->width <= 100);
+    assert_non_null(strstr(dump(bench, aligned, 100), "text 10.0pt"));
+    assert_true(fabsf(display(bench, "\\frac{111111+222222}{3}", 40)->width - 40) < 0.01f);
+}
+
+static void check_sane(Bench bench, const MathNode *tree) {
+    const Box *box = math_set_display(bench.setter, tree, SIZE, 60, (Span){0});
+    assert_true(box->width <= 60.01f && isfinite(box->height) && isfinite(box->depth));
+    Items items = {0};
+    math_set_inline(bench.setter, &items, tree, SIZE, 60, (Span){0});
+    assert_int_equal(vec_last(&items).kind, ITEM_BOX);
+
+    Buffer out = {.arena = bench.arena};
+    mathml_add(&out, tree, false, &(MathmlHooks){0});
+    GMarkupParseContext *xml = g_markup_parse_context_new(&(GMarkupParser){0}, 0, NULL, NULL);
+    GString *closed = g_string_new(out.data);
+    g_string_replace(closed, "<wbr>", "<wbr/>", 0);
+    assert_true(g_markup_parse_context_parse(xml, closed->str, -1, NULL) &&
+                g_markup_parse_context_end_parse(xml, NULL));
+    g_string_free(closed, TRUE);
+    g_markup_parse_context_free(xml);
+}
+
+static void sets_or_refuses_any_jumble(void **state) {
+    static const char *const pieces[] = {"{",
+                                         "}",
+                                         "{}",
+                                         "{a}",
+                                         "{1em}",
+                                         "{red}",
+                                         "^",
+                                         "_",
+                                         "'",
+                                         "&",
+                                         "$",
+                                         "[",
+                                         "]",
+                                         "(",
+                                         ".",
+                                         ",",
+                                         "1",
+                                         "x",
+                                         "=",
+                                         "-",
+                                         "#1",
+                                         "²",
+                                         "я",
+                                         "\u0302",
+                                         "%",
+                                         "\n",
+                                         "\\",
+                                         "\\\\",
+                                         " ",
+                                         "\\left(",
+                                         "\\right)",
+                                         "\\text{",
+                                         "\\begin{cases}",
+                                         "\\end{cases}",
+                                         "\\tag{1}",
+                                         "\\def\\f#1",
+                                         "\\f"};
+    Bench bench = bench_of(*state);
+    Strings names = bench.commands->names;
+    GRand *random = g_rand_new_with_seed(1);
+    size_t parsed = 0;
+    for (size_t round = 0; round < 12 * names.count; round++) {
+        Buffer tex = {.arena = bench.arena};
+        int length = g_rand_int_range(random, 1, 7),
+            command_at = g_rand_int_range(random, 0, length);
+        for (int i = 0; i < length; i++) {
+            if (i == command_at)
+                buffer_printf(&tex, "%s ", names.items[round % names.count]);
+            buffer_add(&tex, pieces[g_rand_int_range(random, 0, COUNT_OF(pieces))]);
+        }
+        MathSource source = {tex.data, language_find("ru"), .display = round / names.count % 2};
+        MathFormula formula = math_parse(bench.arena, bench.commands, source);
+        assert_true(formula.tree || (formula.error && formula.error_place.end <= tex.length));
+        if (formula.tree)
+            check_sane(bench, formula.tree);
+        parsed += formula.tree != NULL;
+    }
+    g_rand_free(random);
+    assert_true(parsed > names.count);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(places_scripts),
+        TEST(places_fractions_and_roots),
+        TEST(aligns_columns),
+        TEST(stretches_to_any_length),
+        TEST(breaks_inline_formulas_at_relations),
+        TEST(fits_a_display_to_its_width),
+        TEST(sets_or_refuses_any_jumble),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
