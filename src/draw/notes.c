@@ -105,7 +105,7 @@ static void try_around(const Room *room, const Note *note, Point anchor, double 
     /* The first four are in the order of Side. */
     static const Point directions[] = {{0, -1}, {1, 0},   {-1, 0}, {0, 1},
                                        {1, -1}, {-1, -1}, {1, 1},  {-1, 1}};
-    static const double distances[] = {0, 2.5, 9, 17, 27, 40, 56};
+    static const double distances[] = {0, 2.5, 9, 17, 27, 40, 56, 76, 100};
     for (size_t ring = 0; ring < COUNT_OF(distances); ring++) {
         for (size_t i = 0; i < COUNT_OF(directions); i++) {
             Point way = directions[i];

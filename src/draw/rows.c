@@ -255,8 +255,9 @@ const DataGrid *grid_open(Sketch *sketch, const Description *statement) {
     if (!grid)
         return NULL;
     double area = fabs((grid->x_max - grid->x_min) * (grid->y_max - grid->y_min));
-    if (grid->columns >= 2 && grid->rows >= 2 && area > 0 && isfinite(area))
+    double reach = fabs(grid->x_min) + fabs(grid->x_max) + fabs(grid->y_min) + fabs(grid->y_max);
+    if (grid->columns >= 2 && grid->rows >= 2 && area > 0 && reach < 1e299)
         return grid;
-    sketch_fail(sketch, NULL, "the grid of '%s' covers no area", grid->name);
+    sketch_fail(sketch, NULL, "the grid of '%s' must span a finite width and height", grid->name);
     return NULL;
 }

@@ -1,0 +1,264 @@
+/* draw/ on its own, as a live lab uses it: descriptions and data in, shapes out. */
+#include "unit.h"
+
+#include "base/text.h"
+#include "draw/contour.h"
+#include "draw/sketch.h"
+#include "script/describe.h"
+
+#include <float.h>
+#include <glib.h>
+#include <string.h>
+
+static void measure(void *measurer, Label *label, size_t statement) {
+    (void)measurer, (void)statement;
+    label->width = 0.5 * label->size * g_utf8_strlen(label->text, -1);
+    label->ascent = 0.7 * label->size;
+}
+
+static Described describe(const Context *context, const char *script, const Data *data) {
+    Chapter *chapter = NEW(context->arena, Chapter);
+    *chapter = (Chapter){.lang = "en", .language = language_find("en")};
+    Node *root = node_new(context->arena, NODE_DOCUMENT, test_span(context, script));
+    root->as.chapter = chapter;
+    Node *node = node_add(context->arena, root, NODE_FIGURE);
+    node->text = script;
+    node->as.figure = &(Figure){FIGURE_INLINE_SCRIPT, .body = root->span, .data = data};
+    Described described = describe_figure(context, node);
+    assert_non_null(described.description);
+    return described;
+}
+
+static const Drawing *draw_with(const Context *context, const Description *description,
+                                const Data *data) {
+    PlotSetting setting = {data, language_find("en"), measure, NULL};
+    PlotProblems problems = {0};
+    return plot_draw(context->arena, description, &setting, &problems);
+}
+
+static const Drawing *draw(const Context *context, const char *script) {
+    Data none = {0};
+    const Drawing *drawing =
+        draw_with(context, describe(context, script, &none).description, &none);
+    assert_non_null(drawing);
+    return drawing;
+}
+
+/* All its text in the order of painting, each piece followed by a bar. */
+static const char *texts(const Context *context, const Drawing *drawing) {
+    Buffer out = {.arena = context->arena};
+    for (size_t i = 0; i < drawing->shapes.count; i++)
+        if (drawing->shapes.items[i].kind == SHAPE_TEXT)
+            buffer_printf(&out, "%s|", drawing->shapes.items[i].label.text);
+    return buffer_text(&out);
+}
+
+static void assert_y_ticks(const Context *context, const char *values, const char *axis,
+                           const char *expected) {
+    const char *script = arena_printf(
+        context->arena, "plot.line{ y = {%s} } plot.axes{ x = { ticks = {} }, y = {%s} }", values,
+        axis);
+    assert_string_equal(texts(context, draw(context, script)), expected);
+}
+
+static void ticks_are_round_and_distinct(void **state) {
+    assert_y_ticks(*state, "0.0003, 0.4979", "", "0.0|0.1|0.2|0.3|0.4|0.5|");
+    assert_y_ticks(*state, "-1, 1", "", "−1.0|−0.5|0.0|0.5|1.0|");
+    assert_y_ticks(*state, "1, 4", "", "1|2|3|4|");
+    assert_y_ticks(*state, "0, 1", "percent = true", "0%|20%|40%|60%|80%|100%|");
+    assert_y_ticks(*state, "0.001, -5, 1", "scale = 'log'", "0.001|0.01|0.1|1|");
+    assert_y_ticks(*state, "1e-8, 1e-5", "scale = 'log'", "10⁻⁸|10⁻⁷|10⁻⁶|10⁻⁵|");
+    assert_y_ticks(*state, "0, 0", "", "−1.0|−0.5|0.0|0.5|1.0|");
+    assert_y_ticks(*state, "0/0, 1/0", "", "0.0|0.2|0.4|0.6|0.8|1.0|");
+}
+
+static Data table_data(Arena *arena, const char *name, size_t width, const double *cells,
+                       size_t count) {
+    static const char *const names[] = {"a", "b", "c", "d"};
+    DataTable *table = NEW(arena, DataTable);
+    table->name = name;
+    for (size_t i = 0; i < width; i++)
+        vec_push(arena, &table->columns, names[i]);
+    for (size_t i = 0; i < count; i++)
+        vec_push(arena, &table->cells, real_scalar(cells[i]));
+    Data data = {0};
+    vec_push(arena, &data.tables, table);
+    return data;
+}
+
+static void one_description_follows_new_data(void **state) {
+    const Context *context = *state;
+    Data small = table_data(context->arena, "t", 3, (double[]){0, 0, 1, 1, 0, 0.25}, 6);
+    Data large = table_data(context->arena, "t", 3, (double[]){0, 0, 0, 1, 0, 0.5, 1, 1, 0.75}, 9);
+    Described named = describe(context, "plot.network{ activations = 't' }", &small);
+    assert_false(named.read_data);
+    assert_string_equal(texts(context, draw_with(context, named.description, &small)),
+                        "1.00|0.25|");
+    assert_string_equal(texts(context, draw_with(context, named.description, &large)),
+                        "0.00|0.50|0.75|");
+    assert_true(describe(context, "plot.line{ y = data.column('t', 1) }", &small).read_data);
+}
+
+static void a_class_keeps_its_colour_when_others_are_absent(void **state) {
+    const Drawing *drawing = draw(*state, "plot.points{ x = {1}, y = {1}, class = {2} }");
+    size_t markers = 0;
+    for (size_t i = 0; i < drawing->shapes.count; i++) {
+        const Shape *shape = &drawing->shapes.items[i];
+        if (shape->kind == SHAPE_PATH && shape->fill.role == COLOUR_SERIES) {
+            assert_int_equal(shape->fill.value, 2);
+            markers++;
+        }
+    }
+    assert_int_equal(markers, 2); /* one is in the legend */
+}
+
+static void labels_never_overlap(void **state) {
+    const Drawing *drawing = draw(*state, "local x, y, text = {}, {}, {}\n"
+                                          "for i = 1, 30 do\n"
+                                          "  x[i], y[i] = math.random()^3, math.random()^3\n"
+                                          "  text[i] = 'point ' .. i\n"
+                                          "end\n"
+                                          "plot.points{ x = x, y = y, text = text }");
+    Rect rects[30];
+    size_t count = 0;
+    for (size_t i = 0; i < drawing->shapes.count; i++) {
+        const Shape *shape = &drawing->shapes.items[i];
+        if (shape->kind != SHAPE_TEXT || !text_starts_with(shape->label.text, "point"))
+            continue;
+        Rect rect = label_rect(&shape->label, shape->origin, (Point){0, 1});
+        for (size_t j = 0; j < count; j++)
+            assert_true(rect.right < rects[j].left || rects[j].right < rect.left ||
+                        rect.bottom < rects[j].top || rects[j].bottom < rect.top);
+        rects[count++] = rect;
+    }
+    assert_int_equal(count, 30);
+}
+
+static void thinning_keeps_a_spike_and_a_gap(void **state) {
+    enum { COUNT = 100000 };
+    Arena *arena = ((Context *)*state)->arena;
+    Point *points = NEW_ARRAY(arena, Point, COUNT);
+    for (size_t i = 0; i < COUNT; i++)
+        points[i] = (Point){300.0 * i / COUNT, i == 777 ? 5 : i == 50000 ? NAN : 100};
+    Path path = {0};
+    path_add_clipped(arena, &path, points, COUNT, (Rect){0, 0, 300, 200});
+    size_t moves = 0, spikes = 0;
+    for (size_t i = 0; i < path.points.count; i++) {
+        moves += path.verbs.items[i] == PATH_MOVE;
+        spikes += path.points.items[i].y == 5;
+    }
+    assert_int_equal(moves, 2);
+    assert_int_equal(spikes, 1);
+    assert_in_range(path.points.count, 5, 40);
+}
+
+static DataGrid sampled(Arena *arena, double (*function)(double, double)) {
+    enum { SIDE = 41 };
+    double *values = NEW_ARRAY(arena, double, SIDE *SIDE);
+    for (int row = 0; row < SIDE; row++)
+        for (int column = 0; column < SIDE; column++)
+            values[row * SIDE + column] = function(column / 20.0 - 1, row / 20.0 - 1);
+    return (DataGrid){"grid", -1, 1, -1, 1, SIDE, SIDE, values};
+}
+
+static double steep_sigmoid(double x, double y) {
+    return 1 / (1 + exp(-200 * (x + 0.3 * y - 0.11)));
+}
+
+static double step(double x, double y) {
+    return x + 0.3 * y > 0.11;
+}
+
+static void boundaries_lie_where_they_should(void **state) {
+    Arena *arena = ((Context *)*state)->arena;
+    DataGrid cone = sampled(arena, hypot), soft = sampled(arena, steep_sigmoid);
+    DataGrid hard = sampled(arena, step);
+    Contours circle = contour_trace(arena, &cone, 0.63, CONTOUR_SMOOTH, false);
+    assert_int_equal(circle.count, 1);
+    for (size_t i = 0; i < circle.items[0].count; i++)
+        assert_float_equal(point_distance(circle.items[0].items[i], (Point){0, 0}), 0.63, 0.001);
+    Contours lines[] = {contour_trace(arena, &soft, 0.5, CONTOUR_PROBABILITY, false),
+                        contour_trace(arena, &hard, 1, CONTOUR_CLASS, false)};
+    for (size_t kind = 0; kind < 2; kind++) {
+        assert_int_equal(lines[kind].count, 1);
+        Points line = lines[kind].items[0];
+        /* A step's stairs would stray by half a sample, 0.025; its ends have nothing to go by. */
+        for (size_t i = 8; i + 8 < line.count; i++)
+            assert_float_equal(line.items[i].x + 0.3 * line.items[i].y, 0.11, kind ? 0.012 : 1e-6);
+    }
+}
+
+static void assert_paintable(const Drawing *drawing) {
+    assert_true(drawing->width >= 1 && drawing->width < 5000);
+    assert_true(drawing->height >= 1 && drawing->height < 5000);
+    for (size_t i = 0; i < drawing->shapes.count; i++) {
+        const Shape *shape = &drawing->shapes.items[i];
+        for (size_t j = 0; shape->kind == SHAPE_PATH && j < shape->path.points.count; j++)
+            assert_true(point_distance(shape->path.points.items[j], (Point){0, 0}) < 1e5);
+        if (shape->kind == SHAPE_TEXT)
+            assert_true(point_distance(shape->origin, (Point){0, 0}) < 1e5);
+    }
+}
+
+static void any_numbers_give_a_picture_or_a_problem(void **state) {
+    static const double awkward[] = {0,         1,       2,     -1,       0.5,      1 + DBL_EPSILON,
+                                     1e-310,    1e-299,  1e300, -1e300,   NAN,      INFINITY,
+                                     -INFINITY, DBL_MAX, 1e15,  1e15 + 1, 1 + 1e-11};
+    static const char *const marks[] = {
+        "line{ data = 't', marker = 'plus', steps = true }",
+        "line{ data = 't', slope = 'a', intercept = 'b', text = 'c' }",
+        "points{ data = 't', class = 'c', text = 'd' }",
+        "area{ data = 't', y2 = 'c' }",
+        "bars{ data = 't', group = 'c', text = 'd' }",
+        "histogram{ data = 't', density = true }",
+        "arrow{ data = 't' }",
+        "rule{ data = 't', x = 'a', text = 'b' }",
+        "heatmap{ data = 't' }",
+        "heatmap{ data = 'g' }",
+        "regions{ data = 'g' }",
+        "contours{ data = 'g' }",
+        "network{ weights = 't', values = true }"};
+    static const char *const axes[] = {
+        "", "plot.axes{ x = { scale = 'log' }, y = { scale = 'log' } }",
+        "plot.axes{ x = { min = 1 }, y = { max = 1, reverse = true }, equal = true }"};
+    const Context *context = *state;
+    GRand *random = g_rand_new_with_seed(1);
+    size_t drawn = 0, tried = 0;
+    for (size_t i = 0; i < COUNT_OF(marks) * COUNT_OF(axes); i++) {
+        const char *script = arena_printf(context->arena, "plot.%s %s", marks[i / COUNT_OF(axes)],
+                                          axes[i % COUNT_OF(axes)]);
+        const Description *description = describe(context, script, &(Data){0}).description;
+        for (int round = 0; round < 60; round++, tried++) {
+            Context inner = *context;
+            inner.arena = arena_new();
+            double cells[16], few[3];
+            for (size_t j = 0; j < COUNT_OF(few); j++)
+                few[j] = awkward[g_rand_int_range(random, 0, COUNT_OF(awkward))];
+            for (size_t j = 0; j < COUNT_OF(cells); j++)
+                cells[j] = few[g_rand_int_range(random, 0, COUNT_OF(few))];
+            Data data = table_data(inner.arena, "t", 4, cells, 4 * (round % 5));
+            DataGrid grid = {"g", 0, round % 4 ? 1 : few[0], 0, 1, 4, 4, cells};
+            vec_push(inner.arena, &data.grids, &grid);
+            const Drawing *drawing = draw_with(&inner, description, &data);
+            if (drawing)
+                assert_paintable(drawing);
+            drawn += drawing != NULL;
+            arena_free(inner.arena);
+        }
+    }
+    g_rand_free(random);
+    assert_true(drawn > tried * 2 / 3);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(ticks_are_round_and_distinct),
+        TEST(one_description_follows_new_data),
+        TEST(a_class_keeps_its_colour_when_others_are_absent),
+        TEST(labels_never_overlap),
+        TEST(thinning_keeps_a_spike_and_a_gap),
+        TEST(boundaries_lie_where_they_should),
+        TEST(any_numbers_give_a_picture_or_a_problem),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
