@@ -3,6 +3,7 @@
 #include "build/parameters.h"
 #include "build/profile.h"
 #include "resolve/resolve.h"
+#include "run/readers_copy.h"
 #include "script/figures.h"
 #include "script/filters.h"
 
@@ -23,8 +24,7 @@ void edition_run(const Context *context, const BuildOptions *options, Chapters l
     for (size_t i = 0; i < manuscript->chapters.count; i++)
         vec_push(context->arena, &all.chapters, manuscript->chapters.items[i]);
     edition->chunks = chunks_collect(context, &all);
-    edition->run = run_manuscript(context, manuscript, edition->chunks, &options->run,
-                                  output_new(context->arena));
+    edition->run = run_manuscript(context, manuscript, edition->chunks, &options->run);
 }
 
 /* For chapters that were taken from others or cut down. Their faults have been reported. */
@@ -45,6 +45,7 @@ void edition_resolve(const Context *context, const BuildOptions *options, BuiltE
         edition->chunks = collect_again(context, manuscript);
     Output *code = output_new(context->arena);
     add_tangled_files(edition->chunks, output_below(context->arena, code, "code"));
+    readers_code_add(context, manuscript, edition->chunks, code);
     resolve_book(context, manuscript, edition->chunks, edition->coverage, edition->run, book);
     profile_add_code(context, code, book, output);
 }

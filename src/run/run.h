@@ -3,13 +3,13 @@
 
 #include "doc/manuscript.h"
 #include "tangle/chunks.h"
-#include "world/output.h"
 
 typedef struct {
     bool deep;       /* also rerun in other ways, uncached, and report what differs */
     bool explain;    /* report as a note why each program ran */
     bool unconfined; /* the user lifted the confinement */
-    /* Called as programs finish, if set. Returning false ends the runs that remain. */
+    /* If set, called as programs finish and many times a second while they run, by one thread at
+     * a time. Returning false ends all runs, with an error that says the build was cancelled. */
     bool (*progress)(void *listener, size_t finished, size_t total);
     void *listener;
 } RunOptions;
@@ -18,10 +18,9 @@ typedef struct {
     size_t ran, cached;   /* programs */
     const char *compiler; /* "gcc 12.2.0"; NULL if the book has no program */
     const char *flags;    /* the default ones */
-    Strings parameters;   /* the names that the programs asked weft_param for */
+    Strings parameters;   /* the names that the programs ask weft_param for, sorted */
 } RunReport;
 
-/* Fills in each cell's output, each value's result and each figure's data, and adds the readers'
- * copy of each program to `output`, below code/. */
+/* Fills in each cell's output, each value's result and each figure's data. */
 RunReport run_manuscript(const Context *context, Manuscript *manuscript, const Chunks *chunks,
-                         const RunOptions *options, Output *output);
+                         const RunOptions *options);

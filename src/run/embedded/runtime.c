@@ -15,6 +15,18 @@
 
 enum { CHANNEL = 3, DEEPEST_RECORD = 64, WATCHED_FILES = 32 };
 
+#define TEXT_OF(x) #x
+#define VERSION(major, minor, patch) TEXT_OF(major) "." TEXT_OF(minor) "." TEXT_OF(patch)
+
+/* weft finds this in the object file. */
+const char weft_compiler[] =
+    "weft was compiled by "
+#ifdef __clang__
+    "clang " VERSION(__clang_major__, __clang_minor__, __clang_patchlevel__);
+#else
+    "gcc " VERSION(__GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__);
+#endif
+
 static FILE *channel;
 static int is_copy; /* this process was forked to evaluate one value */
 
@@ -57,15 +69,14 @@ void __assert_fail(const char *condition, const char *file, unsigned line, const
     abort();
 }
 
-#ifdef WEFT_OTHER_DAY
 /* Lets --deep see a use of the clock, however quickly the runs follow each other. */
 __attribute__((weak)) time_t time(time_t *result) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    now.tv_sec += ((400 * 24 + 5) * 60 + 7) * 60 + 11;
+    if (getenv("WEFT_OTHER_DAY"))
+        now.tv_sec += ((400 * 24 + 5) * 60 + 7) * 60 + 11;
     return result ? *result = now.tv_sec : now.tv_sec;
 }
-#endif
 
 static void put(char tag, const void *bytes, size_t length) {
     if (pending.length + length + 1 > pending.capacity) {
@@ -169,6 +180,43 @@ double weft_real_param(const char *name, double fallback) {
     if (end == text || *end)
         fail("the parameter '%s' must be a number, written as in C: 0.25", name);
     return number;
+}
+
+/* The linker sends the program's calls through these three, so that weft can explain a refusal. */
+
+static void note_refusal(const char *path) {
+    int saved_errno = errno;
+    if (errno == EACCES || errno == EPERM || (errno == ENOENT && *path != '/')) {
+        weft_begin();
+        weft_put_text(path);
+        end_record('D');
+        fflush(channel);
+    }
+    errno = saved_errno;
+}
+
+FILE *__real_fopen(const char *path, const char *mode);
+FILE *__wrap_fopen(const char *path, const char *mode) {
+    FILE *file = __real_fopen(path, mode);
+    if (!file && path && *path)
+        note_refusal(path);
+    return file;
+}
+
+int __real_open(const char *path, int flags, int mode);
+int __wrap_open(const char *path, int flags, int mode) {
+    int file = __real_open(path, flags, mode);
+    if (file < 0 && path && *path)
+        note_refusal(path);
+    return file;
+}
+
+int __real_socket(int domain, int type, int protocol);
+int __wrap_socket(int domain, int type, int protocol) {
+    int file = __real_socket(domain, type, protocol);
+    if (file < 0)
+        note_refusal("");
+    return file;
 }
 
 void weft_step(int step) {

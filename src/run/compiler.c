@@ -1,0 +1,245 @@
+#include "run/compiler.h"
+
+#include "base/owned.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "world/disk.h"
+#include "world/embedded.h"
+#include "world/store.h"
+
+#include <gnu/libc-version.h>
+#include <string.h>
+
+enum { COMPILE_SECONDS = 120 };
+
+#define PRODUCT PROGRAM_FOLDER "/product"
+#define RUNTIME_OBJECT PROGRAM_FOLDER "/runtime.o"
+#define NAME_MARK "weft was compiled by "
+
+static void add_words_of(Arena *arena, Strings *list, const char *words) {
+    while (*words) {
+        size_t length = strcspn(words, " ");
+        vec_push(arena, list, arena_strndup(arena, words, length));
+        words += length + (words[length] == ' ');
+    }
+}
+
+static void add_all(Arena *arena, Strings *list, Strings more) {
+    for (size_t i = 0; i < more.count; i++)
+        vec_push(arena, list, more.items[i]);
+}
+
+static bool may_go_on(void *runner, double seconds, Bytes channel) {
+    (void)channel;
+    return seconds < COMPILE_SECONDS && runner_advance(runner, 0);
+}
+
+/* A compiler outside the system's folders may read its own installation. */
+static void allow_program(Arena *arena, Access *access, const char *path) {
+    const char *real = *path == '/' ? owned(arena, realpath(path, NULL)) : NULL;
+    if (!real)
+        return;
+    vec_push(arena, &access->readable, real);
+    const char *folder = path_folder(arena, real);
+    if (text_equal(path_name(folder), "bin"))
+        access_add_installation(arena, access, path_folder(arena, folder));
+}
+
+static Strings environment_for(Arena *arena, const char *folder, bool unconfined) {
+    g_auto(GStrv) variables = unconfined ? g_get_environ() : g_new0(char *, 1);
+    variables = g_environ_setenv(variables, "PATH",
+                                 g_getenv("PATH") ? g_getenv("PATH") : "/usr/bin:/bin", true);
+    variables = g_environ_setenv(variables, "HOME", folder, false);
+    variables = g_environ_setenv(variables, "TMPDIR", folder, true);
+    variables = g_environ_setenv(variables, "LC_ALL", "C", true);
+    Strings environment = {0};
+    for (char **variable = variables; *variable; variable++)
+        vec_push(arena, &environment, arena_strdup(arena, *variable));
+    return environment;
+}
+
+/* Compiles in a new folder that holds `files` and weft.h. */
+static bool invoke(Runner *runner, const Context *context, const Compiler *compiler, JobFiles files,
+                   Strings arguments, Compilation *compilation) {
+    Arena *arena = context->arena;
+    const char *folder = runner_folder(runner, context);
+    if (!folder)
+        return false;
+    bool ready = runner_write(context, folder, PROGRAM_FOLDER "/weft.h",
+                              embedded_file("src/run/embedded/weft.h"));
+    for (size_t i = 0; ready && i < files.count; i++)
+        ready = runner_write(context, folder, files.items[i].path, files.items[i].bytes);
+    Access access = {.writable = folder};
+    for (size_t i = 0; i < compiler->command.count; i++)
+        allow_program(arena, &access, compiler->command.items[i]);
+    bool unconfined = runner->options->unconfined;
+    Command command = {.environment = environment_for(arena, folder, unconfined),
+                       .folder = folder,
+                       .access = unconfined ? NULL : &access,
+                       .may_go_on = may_go_on,
+                       .watcher = runner};
+    add_all(arena, &command.arguments, compiler->command);
+    add_all(arena, &command.arguments, arguments);
+    vec_push(arena, &command.arguments, arena_printf(arena, "-fdebug-prefix-map=%s=.", folder));
+    add_words_of(arena, &command.arguments, "-pipe -DWEFT_BUILD -o " PRODUCT);
+    *compilation = (Compilation){0};
+    if (ready)
+        compilation->process = process_run(arena, runner->scratch, &command);
+    if (ready && compilation->process.ending == ENDED_BY_EXIT && compilation->process.code == 0)
+        disk_read(arena, arena_printf(arena, "%s/" PRODUCT, folder), &compilation->executable);
+    scratch_remove(folder);
+    return ready && runner_advance(runner, 0);
+}
+
+static bool compile_runtime(Runner *runner, const Context *context, Compiler *compiler) {
+    Arena *arena = context->arena;
+    JobFiles files = {0};
+    vec_push(arena, &files,
+             (JobFile){.path = PROGRAM_FOLDER "/runtime.c",
+                       .bytes = embedded_file("src/run/embedded/runtime.c")});
+    Strings arguments = {0};
+    add_words_of(arena, &arguments, "-c -w " PROGRAM_FOLDER "/runtime.c");
+    Compilation compilation;
+    if (!invoke(runner, context, compiler, files, arguments, &compilation))
+        return false;
+    compiler->runtime = compilation.executable;
+    if (compiler->runtime.data)
+        return true;
+    Process process = compilation.process;
+    Diagnostic *error = report(context->diagnostics, SEVERITY_SETUP, (Span){0},
+                               "the C compiler '%s' does not work", compiler->command.items[0]);
+    add_detail(error,
+               process.ending == ENDED_UNSTARTED ? g_strerror(process.code) : process.errors.data);
+    add_hint(error, "set CC to gcc or clang; one that needs files outside its own installation "
+                    "works only with --unconfined");
+    return false;
+}
+
+/* The runtime holds the name of what compiled it, which saves asking. */
+static void read_name(Arena *arena, Compiler *compiler) {
+    const char *mark =
+        memmem(compiler->runtime.data, compiler->runtime.length, NAME_MARK, strlen(NAME_MARK));
+    compiler->name = mark ? arena_strdup(arena, mark + strlen(NAME_MARK)) : "cc";
+    compiler->is_clang = text_starts_with(compiler->name, "clang");
+    compiler->version = (int)strtol(compiler->name + strcspn(compiler->name, " "), NULL, 10);
+}
+
+static bool read_command(const Context *context, const char *command, Compiler *compiler) {
+    Arena *arena = context->arena;
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(command, NULL, &words, NULL))
+        return false;
+    digest_add(&compiler->digest, gnu_get_libc_version());
+    for (char **word = words; *word; word++) {
+        g_autofree char *found = **word == '-' ? NULL : g_find_program_in_path(*word);
+        const char *path = found ? owned(arena, g_canonicalize_filename(found, NULL)) : NULL;
+        if (!path && word == words)
+            return false;
+        Digest digest =
+            path ? world_read_system(context->world, path)->digest : digest_of(bytes_of(*word));
+        digest_add_bytes(&compiler->digest, &digest, sizeof digest);
+        digest_add(&compiler->digest, path_name(*word));
+        vec_push(arena, &compiler->command, path ? path : arena_strdup(arena, *word));
+    }
+    return true;
+}
+
+const Compiler *compiler_find(Runner *runner, const Context *context, const char *command,
+                              bool required) {
+    Compiler *compiler = NEW(context->arena, Compiler);
+    if (!read_command(context, command, compiler)) {
+        if (required)
+            add_hint(report(context->diagnostics, SEVERITY_SETUP, (Span){0},
+                            "cannot find the C compiler '%s'", command),
+                     "install gcc or clang, or name another compiler in the variable CC");
+        return NULL;
+    }
+    if (!store_get(context, compiler->digest, &compiler->runtime)) {
+        if (!compile_runtime(runner, context, compiler))
+            return NULL;
+        store_put(context, compiler->digest, compiler->runtime);
+    }
+    read_name(context->arena, compiler);
+    return compiler;
+}
+
+/* -Og, because at -O0 gcc does not see that a loop's sum was never initialised. An example that
+ * must crash is left as it is written, or the faulty access might be optimised away. */
+static const char *level_flags(const Compiler *compiler, const Options *options, Way way) {
+    if (options->expectation == EXPECT_CRASH)
+        return "-O0";
+    if (options->optimised != (way == WAY_OTHER_LEVEL))
+        return "-O2";
+    return compiler->is_clang ? "-O0" : "-Og";
+}
+
+static const char *fill_flags(const Compiler *compiler, Way way) {
+    if (!compiler->is_clang && compiler->version < 12)
+        return "";
+    /* Before version 16, clang fills with zeros only if asked in a way that it later dropped. */
+    if (way == WAY_OTHER_LEVEL && compiler->is_clang && compiler->version < 16)
+        return "";
+    return way == WAY_OTHER_LEVEL ? "-ftrivial-auto-var-init=zero"
+                                  : "-ftrivial-auto-var-init=pattern";
+}
+
+/* Warnings about code whose results cannot be trusted. */
+static void add_strict_flags(Arena *arena, Strings *flags, const Compiler *compiler) {
+    add_words_of(
+        arena, flags,
+        "-Werror=implicit-function-declaration -Werror=implicit-int -Werror=int-conversion "
+        "-Werror=incompatible-pointer-types -Werror=return-type -Werror=uninitialized "
+        "-Werror=format -Wno-format-extra-args -Wno-format-zero-length");
+    add_words_of(arena, flags,
+                 compiler->is_clang
+                     ? "-Werror=unsequenced -Werror=return-stack-address -Wno-format-security "
+                       "-Wno-error=incompatible-pointer-types-discards-qualifiers"
+                     : "-Werror=maybe-uninitialized -Winit-self -Werror=sequence-point "
+                       "-Werror=return-local-addr -Wno-format-truncation -Wno-format-overflow");
+}
+
+Strings compiler_arguments(Arena *arena, const Compiler *compiler, const Job *job, Way way) {
+    const Options *options = &job->options;
+    Strings flags = {0};
+    const char *level = level_flags(compiler, options, way);
+    add_words_of(arena, &flags, level);
+    add_words_of(arena, &flags, "-g1 -ffp-contract=off -fno-pie -iquote . -iquote " PROGRAM_FOLDER);
+    /* The other compiler may be installed without its sanitizers. */
+    if (!text_equal(level, "-O2") && way != WAY_OTHER_COMPILER)
+        add_words_of(arena, &flags,
+                     "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize=object-size "
+                     "-fno-sanitize-recover=all -fno-omit-frame-pointer");
+    add_words_of(arena, &flags, fill_flags(compiler, way));
+    add_words_of(arena, &flags,
+                 compiler->is_clang ? "-fno-caret-diagnostics -ferror-limit=50 -fbracket-depth=9999"
+                                    : "-fno-diagnostics-show-caret -fmax-errors=50 "
+                                      "-ftrack-macro-expansion=0 -fno-use-linker-plugin");
+    if (!compiler->is_clang && compiler->version >= 11)
+        add_words_of(arena, &flags, "-fdiagnostics-column-unit=byte");
+    if (way <= WAY_AGAIN && options->expectation <= EXPECT_COMPILE_ERROR)
+        add_strict_flags(arena, &flags, compiler);
+    add_all(arena, &flags, options->flags);
+    if (way == WAY_OTHER_LEVEL)
+        add_words_of(arena, &flags, level);
+    add_words_of(arena, &flags, PROGRAM_PATH " " RUNTIME_OBJECT);
+    for (size_t i = 0; i < job->code.count; i++)
+        if (job->code.items[i].is_source)
+            vec_push(arena, &flags, arena_printf(arena, "./%s", job->code.items[i].path));
+    add_all(arena, &flags, options->libraries);
+    add_words_of(arena, &flags, "-lm -no-pie -Wl,--wrap=fopen,--wrap=open,--wrap=socket");
+    return flags;
+}
+
+bool compiler_compile(Runner *runner, const Context *context, const Compiler *compiler,
+                      const Job *job, Strings arguments, Compilation *compilation) {
+    Arena *arena = context->arena;
+    JobFiles files = {0};
+    vec_push(arena, &files, (JobFile){.path = PROGRAM_PATH, .bytes = bytes_of(job->text.text)});
+    vec_push(arena, &files, (JobFile){.path = RUNTIME_OBJECT, .bytes = compiler->runtime});
+    for (size_t i = 0; i < job->code.count; i++)
+        vec_push(arena, &files, job->code.items[i]);
+    /* gold links such a program in half the time that the usual linker takes. */
+    if (g_file_test("/usr/bin/ld.gold", G_FILE_TEST_IS_EXECUTABLE))
+        add_words_of(arena, &arguments, "-fuse-ld=gold");
+    return invoke(runner, context, compiler, files, arguments, compilation);
+}

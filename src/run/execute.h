@@ -1,0 +1,24 @@
+/* Compiles a job and runs it, confined and within its limits. */
+#pragma once
+
+#include "run/channel.h"
+#include "run/compiler.h"
+
+typedef struct {
+    bool compiled;
+    Process process; /* the program's if it was compiled, and otherwise the compiler's */
+    Results results; /* if it was compiled */
+} Execution;
+
+/* The usual way takes the executable from the store if it can, and leaves it there. False if
+ * the job could not be tried, which is reported, or if the build was cancelled. */
+bool execute(Runner *runner, const Context *context, const Job *job, Way way, Execution *execution);
+
+/* The store's key for the job's usual executable. */
+Digest executable_key(const Runner *runner, Arena *arena, const Job *job);
+
+/* Sets the results from the process's channel. */
+void execution_decode(Arena *arena, const Job *job, Execution *execution);
+
+/* What a step's cell printed, as valid UTF-8; NULL for nothing. */
+const char *execution_output(Arena *arena, const Job *job, const Execution *execution, size_t step);

@@ -1,0 +1,166 @@
+#include "run/outcome.h"
+
+#include "base/path.h"
+#include "doc/value.h"
+
+static void add_fault(Arena *arena, Verdict *verdict, Span span, const char *message,
+                      const char *hint) {
+    vec_push(arena, &verdict->faults, (Fault){{span, SIZE_MAX, NULL}, message, NULL, hint});
+}
+
+/* The reader sees only the cell, so lines are counted within it. */
+static void show_fault(Buffer *failure, const Job *job, const Fault *fault, const char *label) {
+    const Node *block = vec_last(&job->program->steps).node;
+    Span body = block->as.code->body;
+    if (fault->place.block == block && body.source == fault->place.span.source)
+        buffer_printf(failure, "line %u: ", span_line(fault->place.span) - span_line(body) + 1);
+    buffer_printf(failure, "%s%s\n", label, fault->message);
+}
+
+static Verdict judge_compile_failure(Arena *arena, const Job *job, const Process *compiler) {
+    Verdict verdict = {.faults = compile_faults(arena, job, compiler)};
+    size_t example = job->program->steps.count - 1;
+    if (job->options.expectation != EXPECT_COMPILE_ERROR || compiler->ending != ENDED_BY_EXIT)
+        return verdict;
+    Buffer failure = {.arena = arena};
+    Faults earlier = {0};
+    for (size_t i = 0; i < verdict.faults.count; i++) {
+        if (verdict.faults.items[i].place.step < example)
+            vec_push(arena, &earlier, verdict.faults.items[i]);
+        show_fault(&failure, job, &verdict.faults.items[i], "error: ");
+    }
+    return earlier.count ? (Verdict){.faults = earlier}
+                         : (Verdict){.settled = example + 1, .failure = failure.data};
+}
+
+static void judge_example(Arena *arena, const Job *job, const Execution *execution, Stop stop,
+                          const Fault *fault, Verdict *verdict) {
+    const Options *options = &job->options;
+    bool crashes = options->expectation == EXPECT_CRASH;
+    if (crashes ? stop == STOP_CRASH
+                : stop <= STOP_EXIT && execution->process.code == options->expected_status) {
+        Buffer failure = {.arena = arena};
+        show_fault(&failure, job, fault, "");
+        verdict->failure = failure.data;
+        verdict->settled = job->program->steps.count;
+        return;
+    }
+    const char *meant =
+        crashes ? "crash" : arena_printf(arena, "exit with status %d", options->expected_status);
+    add_fault(
+        arena, verdict, options->expectation_span,
+        arena_printf(arena, "this example is meant to %s, but %s", meant,
+                     stop == STOP_NONE ? "it ran without a fault" : "it failed in another way"),
+        stop == STOP_NONE ? "mend the example, or take expect= away" : NULL);
+    if (stop != STOP_NONE)
+        vec_last(&verdict->faults).detail = fault->message;
+}
+
+/* exit(0), return and goto can all leave steps out without any failure. */
+static void judge_completeness(Arena *arena, const Job *job, const Results *results,
+                               Verdict *verdict) {
+    const Steps *steps = &job->program->steps;
+    size_t done = 0;
+    while (done < steps->count && (steps->items[done].cell ? results->steps[done].reached
+                                                           : results->steps[done].has_value))
+        done++;
+    verdict->settled = done;
+    if (done < steps->count)
+        add_fault(arena, verdict,
+                  job_step_span(job, results->steps[done].reached ? done : done - 1),
+                  "the program stopped here, before the cells and values that follow",
+                  "a chapter's cells are one program, which exit() and return end");
+    else if (results->problem)
+        add_fault(arena, verdict, job_step_span(job, results->problem_step), results->problem,
+                  NULL);
+}
+
+static Verdict judge_run(Arena *arena, const Job *job, const Execution *execution) {
+    Verdict verdict = {0};
+    Fault fault;
+    Stop stop = run_fault(arena, job, execution, &fault);
+    if (job->options.expectation && fault.place.step == job->program->steps.count - 1) {
+        judge_example(arena, job, execution, stop, &fault, &verdict);
+    } else if (stop == STOP_NONE) {
+        judge_completeness(arena, job, &execution->results, &verdict);
+    } else {
+        verdict.settled = fault.place.step;
+        vec_push(arena, &verdict.faults, fault);
+    }
+    return verdict;
+}
+
+Verdict judge(Arena *arena, const Job *job, const Execution *execution) {
+    Verdict verdict = {0};
+    if (!execution->compiled)
+        verdict = judge_compile_failure(arena, job, &execution->process);
+    else if (job->options.expectation != EXPECT_COMPILE_ERROR)
+        verdict = judge_run(arena, job, execution);
+    else
+        add_fault(arena, &verdict, job->options.expectation_span,
+                  "this example is meant not to compile, but it does",
+                  "mend the example, or take expect= away");
+    verdict.as_meant = verdict.faults.count == 0;
+    return verdict;
+}
+
+/* A program may cope with a refusal, so it is a warning and not an error. */
+static void warn_of_refusal(const Runner *runner, const Context *context, Span span,
+                            const char *denied) {
+    const char *path = path_resolve(context->arena, "", denied);
+    Diagnostics *diagnostics = context->diagnostics;
+    if (*denied && path && !world_read(context->world, path)->problem)
+        add_hint(
+            report_warning(diagnostics, span, "the program was refused access to '%s'", denied),
+            "inputs=\"%s\" in the cell's braces lets it read the file, but never change it", path);
+    else if (!runner->options->unconfined && (!*denied || !path))
+        add_hint(
+            report_warning(diagnostics, span, "the program was refused access to %s",
+                           *denied ? arena_printf(context->arena, "'%s'", denied) : "the network"),
+            "programs read data/ and the book's files named in inputs=, and write only in "
+            "their own folder; for a book that you trust, --unconfined lifts this");
+}
+
+static void apply_step(Arena *arena, const Job *job, const Execution *execution,
+                       const Verdict *verdict, size_t index, bool varied) {
+    const Step *step = &job->program->steps.items[index];
+    bool settled = index < verdict->settled;
+    if (step->cell) {
+        CodeBlock *code = step->node->as.code;
+        code->ran = settled;
+        code->varied = varied;
+        code->failure = verdict->failure;
+        code->output =
+            execution->results.steps ? execution_output(arena, job, execution, index) : NULL;
+    } else {
+        Value *value = node_value(step->node);
+        value->computed = settled;
+        value->varied = varied;
+        value->result = settled ? execution->results.steps[index].value : (Scalar){0};
+    }
+}
+
+void apply_verdict(const Runner *runner, const Context *context, const Job *job,
+                   const Execution *execution, const Verdict *verdict) {
+    for (size_t i = 0; i < verdict->faults.count; i++) {
+        const Fault *fault = &verdict->faults.items[i];
+        Diagnostic *error =
+            report_error(context->diagnostics, fault->place.span, "%s", fault->message);
+        if (fault->detail)
+            add_detail(error, fault->detail);
+        if (fault->hint)
+            add_hint(error, "%s", fault->hint);
+    }
+    const Results *results = &execution->results;
+    bool varied = false;
+    for (size_t i = 0; i < results->parameters.count; i++) {
+        const Parameter *parameter = runner_parameter(runner, results->parameters.items[i]);
+        varied |= parameter && parameter->varied;
+    }
+    for (size_t i = 0; i < job->program->steps.count; i++) {
+        if (job->program->steps.items[i].role == STEP_OWN)
+            apply_step(context->arena, job, execution, verdict, i, varied);
+        if (results->steps && results->steps[i].denied)
+            warn_of_refusal(runner, context, job_step_span(job, i), results->steps[i].denied);
+    }
+}

@@ -1,0 +1,17 @@
+/* Judges an execution, and writes what it computed into the program's nodes. */
+#pragma once
+
+#include "run/faults.h"
+
+typedef struct {
+    bool as_meant;       /* it ran to its end, or failed in the way that its cell expects */
+    Faults faults;       /* otherwise, what is wrong */
+    size_t settled;      /* the steps before this one have their results */
+    const char *failure; /* of an example that failed as expected: the diagnostic to show */
+} Verdict;
+
+Verdict judge(Arena *arena, const Job *job, const Execution *execution);
+
+/* Reports the faults, and fills in the cells and values that are settled. */
+void apply_verdict(const Runner *runner, const Context *context, const Job *job,
+                   const Execution *execution, const Verdict *verdict);

@@ -1,0 +1,157 @@
+#include "run/run.h"
+
+#include "base/owned.h"
+#include "base/parallel.h"
+#include "run/cache.h"
+#include "run/deep.h"
+#include "run/figure_data.h"
+
+#include <string.h>
+
+/* What came of one program. */
+typedef struct {
+    const Data *data; /* NULL if it failed */
+    Strings parameters;
+    bool ran, cached;
+} Summary;
+
+typedef struct {
+    const Context *context;
+    Runner runner;
+    Programs programs;
+    Summary *summaries;
+} Session;
+
+static void explain(const Runner *runner, const Context *context, const Job *job) {
+    size_t first = 0;
+    while (job->program->steps.items[first].role != STEP_OWN)
+        first++;
+    report(context->diagnostics, SEVERITY_NOTE, job_step_span(job, first),
+           "this program runs because %s",
+           runner->options->deep ? "--deep ignores the cache"
+                                 : cache_miss_reason(runner, context, job));
+}
+
+/* Gives the compile errors, if there are any. */
+static Faults run_job(Runner *runner, const Context *context, const Job *job, Summary *summary) {
+    Execution *execution = NEW(context->arena, Execution);
+    bool cached = !runner->options->deep && cache_get(runner, context, job, execution);
+    if (!cached && runner->options->explain)
+        explain(runner, context, job);
+    if (!cached && !execute(runner, context, job, WAY_USUAL, execution))
+        return (Faults){0};
+    summary->ran |= !cached;
+    summary->cached = !summary->ran;
+    Verdict verdict = judge(context->arena, job, execution);
+    apply_verdict(runner, context, job, execution, &verdict);
+    if (verdict.as_meant && runner->options->deep)
+        check_deeply(runner, context, job, execution);
+    else if (verdict.as_meant && !cached)
+        cache_put(runner, context, job, execution);
+    if (verdict.as_meant && !job->program->cut_short)
+        summary->data = &execution->results.data;
+    for (size_t i = 0; i < execution->results.parameters.count; i++)
+        vec_push(context->arena, &summary->parameters, execution->results.parameters.items[i]);
+    return execution->compiled ? (Faults){0} : verdict.faults;
+}
+
+/* The program without the values that did not compile, up to the first cell that did not. Running
+ * that lets one build find the false claims too. NULL if nothing of its own is left. */
+static const Program *sound_part(Arena *arena, const Program *program, Faults faults) {
+    bool *faulty = NEW_ARRAY(arena, bool, program->steps.count);
+    for (size_t i = 0; i < faults.count; i++) {
+        if (faults.items[i].place.step >= program->steps.count)
+            return NULL;
+        faulty[faults.items[i].place.step] = true;
+    }
+    Program *part = NEW(arena, Program);
+    *part = *program;
+    part->steps = (Steps){0};
+    for (size_t i = 0; i < program->steps.count; i++) {
+        if (faulty[i] && program->steps.items[i].cell) {
+            part->cut_short = true;
+            break;
+        }
+        if (!faulty[i])
+            vec_push(arena, &part->steps, program->steps.items[i]);
+    }
+    return part->steps.count && vec_last(&part->steps).role == STEP_OWN ? part : NULL;
+}
+
+/* A parameter is known even if this run never reached the call that reads it. */
+static void add_named_parameters(Arena *arena, const char *text, Strings *names) {
+    static const char call[] = "weft_param(\"";
+    while ((text = strstr(text, call))) {
+        text += strlen(call);
+        vec_push(arena, names, arena_strndup(arena, text, strcspn(text, "\"\n")));
+    }
+}
+
+static void run_program(void *shared, size_t index, Arena *arena, size_t worker) {
+    (void)worker;
+    Session *session = shared;
+    Runner *runner = &session->runner;
+    Context context = *session->context;
+    context.arena = arena;
+    Summary *summary = &session->summaries[index];
+    const Job *job =
+        job_prepare(&context, &runner->supplies, session->programs.items[index], TEXT_FOR_WEFT);
+    if (job) {
+        add_named_parameters(arena, job->text.text, &summary->parameters);
+        for (size_t i = 0; i < job->code.count; i++)
+            add_named_parameters(arena, job->code.items[i].bytes.data, &summary->parameters);
+    }
+    Faults faults = job && runner->compiler ? run_job(runner, &context, job, summary) : (Faults){0};
+    const Program *part = faults.count ? sound_part(arena, job->program, faults) : NULL;
+    if (part && (job = job_prepare(&context, &runner->supplies, part, TEXT_FOR_WEFT)))
+        run_job(runner, &context, job, summary);
+    runner_advance(runner, 1);
+}
+
+static void run_programs(Session *session) {
+    const Context *context = session->context;
+    Runner *runner = &session->runner;
+    Arena *lasting = arena_new(); /* until the last program has ended */
+    runner->scratch = scratch_new(lasting);
+    runner->total = session->programs.count;
+    const char *command = g_getenv("CC");
+    runner->compiler = compiler_find(runner, context, command && *command ? command : "cc", true);
+    if (runner->compiler && runner->options->deep)
+        runner->other_compiler =
+            compiler_find(runner, context, runner->compiler->is_clang ? "gcc" : "clang", false);
+    parallel_for(context->arena, context->jobs, session->programs.count, run_program, session);
+    arena_free(lasting);
+    if (runner->cancelled)
+        report_error(context->diagnostics, (Span){0}, "the build was cancelled");
+}
+
+static RunReport summarise(const Session *session) {
+    Arena *arena = session->context->arena;
+    const Compiler *compiler = session->runner.compiler;
+    RunReport summary = {.compiler = compiler ? compiler->name : NULL, .flags = USUAL_FLAGS};
+    GHashTable *parameters = string_map(arena);
+    for (size_t i = 0; i < session->programs.count; i++) {
+        summary.ran += session->summaries[i].ran;
+        summary.cached += session->summaries[i].cached;
+        Strings names = session->summaries[i].parameters;
+        for (size_t j = 0; j < names.count; j++)
+            g_hash_table_add(parameters, (gpointer)names.items[j]);
+    }
+    summary.parameters = sorted_keys(arena, parameters);
+    return summary;
+}
+
+RunReport run_manuscript(const Context *context, Manuscript *manuscript, const Chunks *chunks,
+                         const RunOptions *options) {
+    Supplies supplies = {chunks, &manuscript->settings.parameters, options->unconfined};
+    Session session = {context, .runner = {.options = options, .supplies = supplies},
+                       .programs = programs_plan(context, chunks, manuscript)};
+    session.summaries = NEW_ARRAY(context->arena, Summary, session.programs.count);
+    if (session.programs.count)
+        run_programs(&session);
+    const Data **data = NEW_ARRAY(context->arena, const Data *, session.programs.count);
+    for (size_t i = 0; i < session.programs.count; i++)
+        data[i] = session.summaries[i].data;
+    share_data(context->arena, manuscript, session.programs, data);
+    return summarise(&session);
+}

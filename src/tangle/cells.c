@@ -1,0 +1,268 @@
+#include "tangle/cells.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+typedef struct {
+    Arena *arena;
+    Cell *cell;
+    Lexemes lexemes;
+    size_t at;
+    GHashTable *definers;
+    VEC(size_t) open_ifs; /* indices of pieces */
+} Splitter;
+
+size_t cell_line_at(const Cell *cell, uint32_t offset) {
+    size_t low = 0, high = cell->lines.count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        if (cell->line_starts[middle] <= offset)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Span cell_span(const Cell *cell, uint32_t offset) {
+    size_t index = cell_line_at(cell, offset);
+    const CodeLine *line = &cell->lines.items[index];
+    size_t typed_start = cell->line_starts[index] + strlen(line->indent);
+    return span_part(line->span, offset > typed_start ? offset - typed_start : 0, SIZE_MAX);
+}
+
+static Lexemes inside_directive(Arena *arena, const Lexeme *directive) {
+    return c_lexemes(arena, directive->text + 1 + strspn(directive->text + 1, "# \t"));
+}
+
+void add_words(Arena *arena, const Lexeme *first, size_t count, Strings *words) {
+    for (const Lexeme *lexeme = first; lexeme < first + count; lexeme++) {
+        if (lexeme->kind == TOKEN_NAME)
+            vec_push(arena, words, lexeme->text);
+        if (lexeme->kind != TOKEN_DIRECTIVE)
+            continue;
+        Lexemes inside = inside_directive(arena, lexeme);
+        const char *header = strpbrk(lexeme->text, "<\"");
+        if (header && lexeme_is(inside.items, "include")) {
+            vec_push(arena, words, arena_strndup(arena, header, strcspn(header + 1, ">\"") + 2));
+            continue;
+        }
+        for (size_t i = 1; i < inside.count; i++)
+            if (inside.items[i].kind == TOKEN_NAME)
+                vec_push(arena, words, inside.items[i].text);
+    }
+}
+
+static void fault(Splitter *splitter, uint32_t offset, const char *message) {
+    if (!splitter->cell->fault) {
+        splitter->cell->fault = message;
+        splitter->cell->fault_offset = offset;
+    }
+}
+
+/* A piece takes the rest of its last line with it, unless more code or a long comment starts. */
+static uint32_t piece_end(const Splitter *splitter, size_t next) {
+    const Lexeme *following = &splitter->lexemes.items[next];
+    uint32_t end = following[-1].end;
+    const char *rest = splitter->cell->text + end;
+    if (next == splitter->lexemes.count)
+        return following->start;
+    const char *line_end = memchr(rest, '\n', following->start - end);
+    if (!line_end)
+        return end;
+    const char *comment = g_strrstr_len(rest, line_end - rest, "/*");
+    bool runs_on =
+        line_end[-1] == '\\' || (comment && !g_strstr_len(comment, line_end - comment, "*/"));
+    return runs_on ? end : (uint32_t)(line_end + 1 - splitter->cell->text);
+}
+
+/* Makes a piece of all that is left before the lexeme `next`. */
+static Piece *cut(Splitter *splitter, PieceKind kind, size_t next) {
+    Cell *cell = splitter->cell;
+    Piece piece = {.kind = kind,
+                   .start = cell->pieces.count ? vec_last(&cell->pieces).end : 0,
+                   .end = piece_end(splitter, next),
+                   .last = cell->pieces.count};
+    add_words(splitter->arena, &splitter->lexemes.items[splitter->at], next - splitter->at,
+              &piece.words);
+    splitter->at = next;
+    vec_push(splitter->arena, &cell->pieces, piece);
+    return &vec_last(&cell->pieces);
+}
+
+/* Whether `#define NAME(…) …` stands for a function, a type or a static variable. */
+static bool expands_to_definition(Arena *arena, const Lexemes *define) {
+    const Lexeme *name = &define->items[1];
+    if (!lexeme_is(name + 1, "(") || name[1].start != name->end || define->unmatched)
+        return false;
+    Buffer pasted = {.arena = arena};
+    for (size_t i = lexeme_after(define, 2); i < define->count; i++) {
+        const Lexeme *lexeme = &define->items[i];
+        if (!lexeme_is(lexeme, "#"))
+            buffer_printf(&pasted, "%s%s", lexeme_is(lexeme - 1, "#") ? "" : " ", lexeme->text);
+    }
+    Lexemes body = c_lexemes(arena, buffer_text(&pasted));
+    Declaration declaration;
+    Names names = {0};
+    return read_declaration(arena, &body, 0, &declaration, &names) && !declaration.plain &&
+           names.count > 0;
+}
+
+static void macro(Splitter *splitter, const Lexemes *inside) {
+    const char *name = inside->items[1].text;
+    bool defines = lexeme_is(inside->items, "define");
+    bool is_feature =
+        text_equal(name, "NDEBUG") || (*name == '_' && g_str_has_suffix(name, "_SOURCE"));
+    uint32_t offset = splitter->lexemes.items[splitter->at].start;
+    PieceKind kind =
+        defines && is_feature && !splitter->open_ifs.count ? PIECE_FEATURE : PIECE_MACRO;
+    Piece *piece = cut(splitter, kind, splitter->at + 1);
+    piece->macro = name;
+    if (!defines)
+        return;
+    NameKind meaning = piece->words.count == 1 ? NAME_CONSTANT : NAME_MACRO;
+    vec_push(splitter->arena, &splitter->cell->names, (Name){name, meaning, offset, true});
+    if (expands_to_definition(splitter->arena, inside))
+        g_hash_table_add(splitter->definers, (gpointer)name);
+}
+
+static void conditional(Splitter *splitter, PieceKind kind) {
+    Cell *cell = splitter->cell;
+    if (kind == PIECE_IF)
+        vec_push(splitter->arena, &splitter->open_ifs, cell->pieces.count);
+    else if (!splitter->open_ifs.count)
+        fault(splitter, splitter->lexemes.items[splitter->at].start,
+              "this directive has no #if in its cell");
+    else if (kind == PIECE_ENDIF)
+        cell->pieces.items[splitter->open_ifs.items[--splitter->open_ifs.count]].last =
+            cell->pieces.count;
+    cut(splitter, kind, splitter->at + 1);
+}
+
+static void directive(Splitter *splitter) {
+    Lexemes inside = inside_directive(splitter->arena, &splitter->lexemes.items[splitter->at]);
+    const Lexeme *word = inside.items;
+    if (lexeme_is(word, "define undef") && inside.count > 1) {
+        macro(splitter, &inside);
+    } else if (lexeme_is(word, "if ifdef ifndef")) {
+        conditional(splitter, PIECE_IF);
+    } else if (lexeme_is(word, "else elif elifdef elifndef endif")) {
+        conditional(splitter, lexeme_is(word, "endif") ? PIECE_ENDIF : PIECE_ELSE);
+    } else {
+        const Lexeme *next = &splitter->lexemes.items[splitter->at + 1];
+        bool leads_statement = lexeme_is(word, "pragma") &&
+                               (lexeme_is(next, "for while do {") || lexeme_is(word + 1, "omp"));
+        cut(splitter, leads_statement ? PIECE_STATEMENT : PIECE_DEFINITION, splitter->at + 1);
+    }
+}
+
+static void unfinished(Splitter *splitter) {
+    fault(splitter, splitter->lexemes.items[splitter->lexemes.count - 1].start,
+          "expected ';' after this, before the cell ends");
+}
+
+/* `struct P {…} p;` puts the type at file scope, and the variable in main. */
+static void cut_type_from_variables(Splitter *splitter, Declaration declaration) {
+    const Lexeme *first = &splitter->lexemes.items[splitter->at];
+    const Lexeme *tag = &splitter->lexemes.items[declaration.tag];
+    Piece *type = cut(splitter, PIECE_DEFINITION, tag[1].partner + 1);
+    type->suffix = ";";
+    type->end = splitter->lexemes.items[tag[1].partner].end;
+    cut(splitter, PIECE_STATEMENT, declaration.end)->prefix =
+        arena_printf(splitter->arena, "%.*s ", (int)(tag->end - first->start),
+                     splitter->cell->text + first->start);
+}
+
+static bool declaration(Splitter *splitter) {
+    Names *names = &splitter->cell->names;
+    size_t known = names->count;
+    Declaration read;
+    if (!read_declaration(splitter->arena, &splitter->lexemes, splitter->at, &read, names))
+        return false;
+    for (size_t i = known; i < names->count; i++)
+        names->items[i].conditional = splitter->open_ifs.count > 0;
+    if (!read.closed)
+        unfinished(splitter);
+    if (read.plain && read.tag == splitter->at + 1)
+        cut_type_from_variables(splitter, read);
+    else
+        cut(splitter, read.plain ? PIECE_STATEMENT : PIECE_DEFINITION, read.end);
+    return true;
+}
+
+/* Statements stay together, so it does no harm to cut one before its `else`. */
+static void statement(Splitter *splitter) {
+    const Lexemes *lexemes = &splitter->lexemes;
+    const Lexeme *first = &lexemes->items[splitter->at];
+    size_t next = splitter->at;
+    if (g_hash_table_contains(splitter->definers, first->text) && lexeme_is(first + 1, "(")) {
+        next = lexeme_after(lexemes, next + 1);
+        cut(splitter, PIECE_DEFINITION, next + lexeme_is(&lexemes->items[next], ";"));
+        return;
+    }
+    do
+        next = lexeme_after(lexemes, next);
+    while (next < lexemes->count && !lexeme_is(&lexemes->items[next - 1], "; }"));
+    /* A macro may bring its own semicolon. */
+    bool may_be_macro = g_ascii_isupper(*first->text);
+    if (!lexeme_is(&lexemes->items[next - 1], may_be_macro ? "; } )" : "; }"))
+        unfinished(splitter);
+    cut(splitter, PIECE_STATEMENT, next);
+}
+
+static bool defines_main(const Lexemes *lexemes) {
+    for (const Lexeme *at = lexemes->items; *at->text; at++) {
+        if (!text_equal(at->text, "main") || !lexeme_is(at + 1, "("))
+            continue;
+        while (*at->text && !lexeme_is(at, ")"))
+            at++;
+        if (!*at->text || lexeme_is(at + 1, "{"))
+            return true;
+    }
+    return false;
+}
+
+static void join_lines(Arena *arena, Cell *cell) {
+    Buffer text = {.arena = arena};
+    cell->line_starts = NEW_ARRAY(arena, uint32_t, cell->lines.count + 1);
+    for (size_t i = 0; i < cell->lines.count; i++) {
+        buffer_add(&text, cell->lines.items[i].indent);
+        buffer_add_bytes(&text, cell->lines.items[i].text, cell->lines.items[i].length);
+        buffer_add_char(&text, '\n');
+        cell->line_starts[i + 1] = (uint32_t)text.length;
+    }
+    cell->text = buffer_text(&text);
+}
+
+static void report_unmatched(Splitter *splitter, const Lexeme *mark) {
+    const char *message = "this comment is not closed in its cell";
+    if (lexeme_is(mark, "( [ {"))
+        message = arena_printf(splitter->arena, "this '%s' is not closed in its cell", mark->text);
+    else if (lexeme_is(mark, ") ] }"))
+        message = arena_printf(splitter->arena, "this '%s' closes nothing", mark->text);
+    fault(splitter, mark->start, message);
+    cut(splitter, PIECE_STATEMENT, splitter->lexemes.count);
+}
+
+const Cell *cell_split(Arena *arena, CodeLines lines, GHashTable *definers) {
+    Cell *cell = NEW(arena, Cell);
+    cell->lines = lines;
+    join_lines(arena, cell);
+    Splitter splitter = {arena, cell, c_lexemes(arena, cell->text), 0, definers, {0}};
+    cell->has_main = defines_main(&splitter.lexemes);
+    if (splitter.lexemes.unmatched)
+        report_unmatched(&splitter, splitter.lexemes.unmatched);
+    while (splitter.at < splitter.lexemes.count) {
+        if (splitter.lexemes.items[splitter.at].kind == TOKEN_DIRECTIVE)
+            directive(&splitter);
+        else if (!declaration(&splitter))
+            statement(&splitter);
+    }
+    if (splitter.open_ifs.count) {
+        const Piece *open = &cell->pieces.items[vec_last(&splitter.open_ifs)];
+        fault(&splitter, (uint32_t)(strchr(cell->text + open->start, '#') - cell->text),
+              "this #if has no #endif in its cell");
+    }
+    return cell;
+}

@@ -1,0 +1,49 @@
+/* A cell's C, cut into the pieces that go to file scope and those that run as statements.
+ * The book's headers and sources are read in the same way, for what they declare and include. */
+#pragma once
+
+#include "tangle/chunks.h"
+#include "tangle/declarations.h"
+
+#include <glib.h>
+
+typedef enum {
+    PIECE_STATEMENT,
+    PIECE_DEFINITION, /* anything for file scope, #include too */
+    PIECE_MACRO,      /* #define or #undef */
+    PIECE_FEATURE,    /* a #define that the system's headers must see, such as _GNU_SOURCE */
+    PIECE_IF,
+    PIECE_ELSE, /* #else or #elif */
+    PIECE_ENDIF,
+} PieceKind;
+
+typedef struct {
+    PieceKind kind;
+    uint32_t start, end;         /* in the cell's text, with the comments that belong to it */
+    const char *prefix, *suffix; /* what makes half of `struct P {…} p;` whole; or NULL */
+    const char *macro;           /* of PIECE_MACRO */
+    size_t last;                 /* of PIECE_IF, the index of its #endif; else its own index */
+    Strings words;               /* its names, and each included header as <x.h> or "x.h" */
+} Piece;
+
+typedef struct {
+    CodeLines lines;
+    const char *text;
+    uint32_t *line_starts; /* in `text`, and one more for its end */
+    VEC(Piece) pieces;     /* they cover the text, unless it holds only comments */
+    Names names;           /* declared outside all braces */
+    bool has_main;
+    const char *fault; /* why it cannot be joined to other cells, or NULL */
+    uint32_t fault_offset;
+} Cell;
+
+/* `definers` gathers, from cell to cell, the macros that expand to file-scope definitions. */
+const Cell *cell_split(Arena *arena, CodeLines lines, GHashTable *definers);
+
+/* The index of the line that holds this offset of the text. */
+size_t cell_line_at(const Cell *cell, uint32_t offset);
+/* Where the text from this offset to the end of its line was typed. */
+Span cell_span(const Cell *cell, uint32_t offset);
+
+/* Adds the names among these lexemes to `words`, as for a piece. */
+void add_words(Arena *arena, const Lexeme *first, size_t count, Strings *words);

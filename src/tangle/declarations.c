@@ -1,0 +1,133 @@
+#include "tangle/declarations.h"
+
+#define STATEMENT_WORDS                                                                            \
+    "if else for while do switch case default break continue return goto sizeof asm __asm__"
+#define QUALIFIERS "const volatile restrict _Atomic register auto inline _Noreturn noreturn"
+#define ATTRIBUTES "__attribute__ _Alignas alignas"
+
+typedef struct {
+    Arena *arena;
+    const Lexemes *lexemes;
+    size_t at;
+    Names *names;
+    NameKind variables; /* what the storage class makes of a variable */
+    Declaration declaration;
+} Reader;
+
+static const Lexeme *peek(const Reader *reader) {
+    return &reader->lexemes->items[reader->at];
+}
+
+static void advance(Reader *reader) {
+    reader->at = lexeme_after(reader->lexemes, reader->at);
+}
+
+static bool accept(Reader *reader, const char *words) {
+    bool found = lexeme_is(peek(reader), words);
+    if (found)
+        advance(reader);
+    return found;
+}
+
+static bool accept_attribute(Reader *reader) {
+    return accept(reader, ATTRIBUTES) && accept(reader, "(");
+}
+
+static void declare(Reader *reader, const Lexeme *name, NameKind kind) {
+    vec_push(reader->arena, reader->names, (Name){name->text, kind, name->start, false});
+}
+
+/* Whether a name that starts a line of code is a type: `T x`, `T *x = …`, `T (*x)(…)`. */
+static bool is_followed_by_declarator(const Lexeme *type) {
+    const Lexeme *next = type + 1;
+    if (next->kind == TOKEN_NAME)
+        return !lexeme_is(next, STATEMENT_WORDS);
+    if (lexeme_is(next, "("))
+        return lexeme_is(next + 1, "*") && next[2].kind == TOKEN_NAME && lexeme_is(next + 3, ")") &&
+               lexeme_is(next + 4, "( [");
+    while (lexeme_is(next, "* " QUALIFIERS))
+        next++;
+    return next->kind == TOKEN_NAME && lexeme_is(next + 1, "= ; , [ (");
+}
+
+static void enumerators(Reader *reader) {
+    const Lexemes *lexemes = reader->lexemes;
+    for (size_t at = reader->at + 1; at < peek(reader)->partner; at = lexeme_after(lexemes, at))
+        if (lexemes->items[at].kind == TOKEN_NAME && lexeme_is(&lexemes->items[at - 1], "{ ,"))
+            declare(reader, &lexemes->items[at], NAME_CONSTANT);
+}
+
+static void tagged_type(Reader *reader) {
+    bool is_enum = lexeme_is(peek(reader), "enum");
+    advance(reader);
+    bool has_attribute = accept_attribute(reader);
+    size_t tag = peek(reader)->kind == TOKEN_NAME ? reader->at++ : 0;
+    if (!lexeme_is(peek(reader), "{"))
+        return;
+    if (is_enum)
+        enumerators(reader);
+    reader->declaration.tag = has_attribute ? 0 : tag;
+    advance(reader);
+}
+
+static void specifiers(Reader *reader) {
+    size_t start = reader->at;
+    for (bool typed = false; peek(reader)->kind == TOKEN_NAME;) {
+        if (accept(reader, "static _Thread_local thread_local")) {
+            reader->variables = NAME_STATIC;
+        } else if (accept(reader, "typedef extern")) {
+            reader->variables = NAME_OTHER;
+        } else if (accept(reader, C_TYPE_WORDS) ||
+                   (accept(reader, "typeof __typeof__") && accept(reader, "("))) {
+            typed = true;
+        } else if (lexeme_is(peek(reader), "struct union enum")) {
+            tagged_type(reader);
+            typed = true;
+        } else if (!accept(reader, QUALIFIERS) && !accept_attribute(reader)) {
+            if (typed || lexeme_is(peek(reader), STATEMENT_WORDS) ||
+                (reader->at == start && !is_followed_by_declarator(peek(reader))))
+                return;
+            advance(reader);
+            typed = true;
+        }
+    }
+}
+
+static const Lexeme *declared_name(const Lexeme *at) {
+    while (lexeme_is(at, "* ( " QUALIFIERS))
+        at++;
+    while (at->kind == TOKEN_NAME && at[1].kind == TOKEN_NAME && !lexeme_is(at + 1, ATTRIBUTES))
+        at++;
+    return at->kind == TOKEN_NAME ? at : NULL;
+}
+
+/* Reads one declarator with its initialiser or body, and says whether it had a body. */
+static bool declarator(Reader *reader) {
+    const Lexeme *name = declared_name(peek(reader));
+    bool is_function = name && lexeme_is(name + 1, "(");
+    while (*peek(reader)->text && !lexeme_is(peek(reader), is_function ? ", ; {" : ", ;"))
+        advance(reader);
+    bool has_body = accept(reader, "{");
+    NameKind kind = has_body ? NAME_FUNCTION : is_function ? NAME_OTHER : reader->variables;
+    if (name) {
+        declare(reader, name, kind);
+        reader->declaration.plain |= kind == NAME_PLAIN;
+    }
+    return has_body;
+}
+
+bool read_declaration(Arena *arena, const Lexemes *lexemes, size_t at, Declaration *declaration,
+                      Names *names) {
+    Reader reader = {arena, lexemes, at, names, NAME_PLAIN, {0}};
+    specifiers(&reader);
+    if (reader.at == at)
+        return false;
+    bool has_body;
+    do
+        has_body = declarator(&reader);
+    while (!has_body && accept(&reader, ","));
+    reader.declaration.closed = accept(&reader, ";") || has_body;
+    reader.declaration.end = reader.at;
+    *declaration = reader.declaration;
+    return true;
+}

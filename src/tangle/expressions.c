@@ -1,0 +1,73 @@
+#include "tangle/expressions.h"
+
+static const char pure_library_names[] =
+    "sizeof fabs abs labs sqrt cbrt exp exp2 log log2 log10 pow hypot sin cos tan asin acos atan "
+    "atan2 tanh floor ceil round lround trunc fmod fmin fmax isnan isinf isfinite strlen strcmp "
+    "M_PI M_E true false size_t const " C_TYPE_WORDS;
+
+static bool touches(const Lexeme *left, const char *words, const Lexeme *right) {
+    return left->end == right->start && lexeme_is(left, words);
+}
+
+/* Each mark is a lexeme, so an operator is recognised at its last one. */
+static bool changes_state(const Lexeme *first, const Lexeme *at) {
+    if (lexeme_is(at, "+ -"))
+        return at > first && touches(at - 1, at->text, at);
+    if (!lexeme_is(at, "=") || (at[1].start == at->end && lexeme_is(at + 1, "=")))
+        return false;
+    bool shifts =
+        at > first + 1 && lexeme_is(at - 1, "< >") && touches(at - 2, at[-1].text, at - 1);
+    return at == first || shifts || !touches(at - 1, "= ! < >", at);
+}
+
+static Diagnostic *complain(const Context *context, const Value *value, const Lexeme *at,
+                            const char *message) {
+    return report_error(context->diagnostics,
+                        span_part(value->expression_span, at->start, at->end - at->start), "%s",
+                        message);
+}
+
+bool expression_check(const Context *context, const Value *value, const Lexemes *lexemes) {
+    if (!lexemes->count || lexemes->unmatched) {
+        complain(context, value, lexemes->count ? lexemes->unmatched : lexemes->items,
+                 lexemes->count ? "this mark has no partner in the expression"
+                                : "expected a C expression");
+        return false;
+    }
+    for (size_t i = 0; i < lexemes->count; i++) {
+        const Lexeme *at = &lexemes->items[i];
+        if (lexeme_is(at, "{")) {
+            i = at->partner;
+        } else if (lexeme_is(at, ";") || at->kind == TOKEN_DIRECTIVE) {
+            add_hint(complain(context, value, at, "only one C expression can stand here"),
+                     "statements belong in a cell, which .hide keeps out of sight");
+            return false;
+        } else if (changes_state(lexemes->items, at)) {
+            add_hint(complain(context, value, at,
+                              "an expression in the text must not change the program's state"),
+                     "make the change in a cell%s", *at->text == '=' ? ", or compare with ==" : "");
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool name_only_reads(const Lexeme *first, const Lexeme *at, GHashTable *names) {
+    const Name *name = g_hash_table_lookup(names, at->text);
+    bool is_member = (at > first && lexeme_is(at - 1, ".")) ||
+                     (at > first + 1 && lexeme_is(at - 1, ">") && touches(at - 2, "-", at - 1));
+    if (!name && !is_member)
+        return lexeme_is(at, pure_library_names);
+    return !lexeme_is(at + 1, "(") && !(name && name->kind == NAME_MACRO);
+}
+
+bool expression_only_reads(const Lexemes *lexemes, GHashTable *names) {
+    for (const Lexeme *at = lexemes->items; *at->text; at++) {
+        bool calls_result =
+            lexeme_is(at, ") ]") && lexeme_is(at + 1, "(") && !lexeme_is(at - 1, C_TYPE_WORDS);
+        if (calls_result || lexeme_is(at, "{") ||
+            (at->kind == TOKEN_NAME && !name_only_reads(lexemes->items, at, names)))
+            return false;
+    }
+    return true;
+}

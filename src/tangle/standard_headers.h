@@ -1,0 +1,20 @@
+/* Which standard headers a program needs. Including only those makes it quicker to compile, and
+ * leaves it free to define a `getline` or an `index` of its own. */
+#pragma once
+
+#include "tangle/cells.h"
+
+/* One bit for each header that weft knows. */
+typedef uint32_t HeaderSet;
+
+/* One for each file. `declared` is the set of names that the program itself declares. */
+typedef struct {
+    GHashTable *declared;
+    HeaderSet included, needed;
+} HeaderSurvey;
+
+/* Takes in the next words of the file, as a Piece has them. */
+void survey_headers(HeaderSurvey *survey, Strings words);
+
+/* Each header of the set as #include spells it: <math.h>, "weft.h". */
+Strings header_names(Arena *arena, HeaderSet headers);
