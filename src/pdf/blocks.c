@@ -6,7 +6,7 @@
 static const float SMALL_TEXT = 0.9f, FOOTNOTE_TEXT = 0.82f;
 
 float block_space(Column column) {
-    return 0.6f * column.line_height;
+    return 0.68f * column.line_height;
 }
 
 void bind_block(Column column, size_t first) {
@@ -80,7 +80,7 @@ void set_display(Column column, const Node *formula, bool interrupts) {
     box_place(layout->arena, line, number, column.width - number->width, 0);
     line->colour = column.look.colour;
 
-    float space = 0.55f * column.line_height;
+    float space = 0.62f * column.line_height;
     flow_space(column.flow, space);
     flow_penalty(column.flow, interrupts ? PENALTY_NEVER / 5 : BREAK_AFTER_LEAD_IN);
     flow_anchor(column.flow, formula);

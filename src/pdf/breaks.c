@@ -38,8 +38,9 @@ static Fitness fitness_of(double ratio) {
 }
 
 static double demerits_of(const Breakpoint *from, const Breakpoint *to, double ratio) {
-    /* Past a point all lines are awful, but the less empty is still the better. */
-    double size = fabs(ratio), badness = size < 5 ? 100 * size * size * size : 12495 + size;
+    /* Past 5 the cube goes on as its tangent, or one awful line would swamp the sums. */
+    double size = fabs(ratio),
+           badness = size < 5 ? 100 * size * size * size : 12500 + 7500 * (size - 5);
     double demerits = (LINE_PENALTY + badness) * (LINE_PENALTY + badness);
     if (to->penalty != PENALTY_FORCED)
         demerits += (double)to->penalty * abs(to->penalty);

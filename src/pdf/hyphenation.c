@@ -1,6 +1,7 @@
 #include "pdf/hyphenation.h"
 
 #include "base/owned.h"
+#include "base/text.h"
 
 #include <hyphen.h>
 
@@ -112,11 +113,19 @@ static bool find_word(const char *text, Word *word) {
     return word->count >= SHORTEST_WORD && (!*at || g_unichar_ispunct(g_utf8_get_char(at)));
 }
 
+/* A word in the other alphabet than the chapter's is taken for Russian or English. */
+static const Language *language_of_word(const Word *word, const Language *language) {
+    bool is_cyrillic = g_unichar_get_script(word->letters[0]) == G_UNICODE_SCRIPT_CYRILLIC;
+    if (is_cyrillic == (text_equal(language->code, "ru") || text_equal(language->code, "uk")))
+        return language;
+    return language_find(is_cyrillic ? "ru" : "en");
+}
+
 uint64_t hyphenation_points(Hyphenator *hyphenator, const Language *language, const char *text) {
     Word word = {.count = 0};
     if (strlen(text) > LONGEST_WORD || !find_word(text, &word))
         return 0;
-    const Patterns *patterns = patterns_for(hyphenator, language);
+    const Patterns *patterns = patterns_for(hyphenator, language_of_word(&word, language));
     if (!patterns->dictionary)
         return 0;
 

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { AT_HYPHEN = 60, AT_RAGGED_HYPHEN = 250, WITHIN_PARAGRAPH = 5, RUNT_LINE = 90 };
+enum { AT_HYPHEN = 110, AT_RAGGED_HYPHEN = 250, WITHIN_PARAGRAPH = 5, RUNT_LINE = 90 };
 
 /* Words are hyphenated only if without that some line would use more of its stretch than this. */
 static const double TOLERANCE = 0.85;
@@ -320,7 +320,7 @@ void paragraph_flush(Paragraph *paragraph, const char *tag_name) {
         const Breakpoint *to = &points.items[breaks.chosen.items[i]];
         gather_line(&setter, from, to);
         if (from->hyphen)
-            flow_penalty(column.flow, AT_HYPHEN);
+            flow_penalty(column.flow, BREAK_IN_BLOCK);
         add_line(&setter, i == 1 ? hang + paragraph->indent : hang,
                  is_justified(paragraph) && to->penalty != PENALTY_FORCED);
     }

@@ -2,9 +2,11 @@
 #include "doc/code.h"
 #include "pdf/blocks.h"
 
+#include <math.h>
+
 enum { TAB_STOP = 4, OUTPUT_TAB_STOP = 8, LEAST_LINES_ON_A_PAGE = 3, MOST_REFERENCES = 6 };
 
-static const float PADDING = 6, LINE_HEIGHT = 1.42f;
+static const float PADDING = 6, LINE_HEIGHT = 1.42f, SMALLEST_SCALE = 0.87f;
 
 /* Sets code a token at a time, wrapping lines that are too long. */
 typedef struct {
@@ -157,15 +159,40 @@ static Look look_of_token(Column column, Token token) {
     return look;
 }
 
+static size_t longest_line(const char *text, int tab_stop) {
+    size_t longest = 0, length = 0;
+    for (; *text; text++) {
+        if (*text == '\n')
+            length = 0;
+        else if (*text == '\t')
+            length += tab_stop - length % tab_stop;
+        else
+            length += (*text & 0xC0) != 0x80;
+        longest = MAX(longest, length);
+    }
+    return longest;
+}
+
+/* Slightly smaller type reads better than wrapped lines. */
+static void choose_size(Printer *printer, const char *text) {
+    Look *look = &printer->column.look;
+    float cell = shape_code(printer, *look, bytes_of("0"))->width;
+    float needed = longest_line(text, printer->tab_stop) * cell, room = printer->column.width;
+    if (needed > room && needed * SMALLEST_SCALE < room)
+        look->text.size = floorf(look->text.size * room / needed * 10) / 10;
+    printer->cell = shape_code(printer, *look, bytes_of("0"))->width;
+}
+
 /* Sets `text` in a frame; `tokens` may be empty. */
 static void print_block(Column column, Frame frame, const Node *block, const char *text,
                         const Tokens *tokens) {
     Column inside = frame_open(column, frame, PADDING, PADDING * 0.8f);
     Printer printer = {
         .column = inside, .block = block, .tab_stop = tokens ? TAB_STOP : OUTPUT_TAB_STOP};
+    choose_size(&printer, text);
+    column.look = printer.column.look;
     printer.element = column_tagged(inside, "Code").tag;
     printer.plain = tag_new(column.layout->arena, printer.element, "Span");
-    printer.cell = shape_code(&printer, column.look, bytes_of("0"))->width;
     size_t first = column.flow->rows.count;
     start_row(&printer);
     for (size_t i = 0; tokens && i < tokens->count; i++) {

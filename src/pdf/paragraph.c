@@ -76,7 +76,7 @@ bool paragraph_at_line_start(const Paragraph *paragraph) {
 
 static void add_glue(Paragraph *paragraph, const Look *look) {
     const Box *space = shape_text(paragraph->column.layout->shaper, look->text, " ", 1, (Span){0});
-    Item glue = item_glue(space->width, space->width * 0.6f, space->width * 0.28f);
+    Item glue = item_glue(space->width, space->width * 0.6f, space->width * 0.25f);
     if (look->text.typeface.family == FAMILY_CODE)
         glue = item_glue(space->width * 0.75f, space->width * 0.15f, space->width * 0.05f);
     glue.box = space;

@@ -76,6 +76,13 @@ static void a_word_wider_than_the_line_stands_alone(void **state) {
     assert_memory_equal(breaks.chosen.items, ((size_t[]){0, 2, 3, 5}), 4 * sizeof(size_t));
 }
 
+static void one_awful_line_is_no_way_out_of_several_loose_ones(void **state) {
+    Arena *arena = ((Context *)*state)->arena;
+    Breakpoints points = points_of_words(arena, (int[]){20, 20, 90, 40, 40, 90, 60}, 7);
+    Breaks breaks = breaks_choose(arena, &points, 200, 1);
+    assert_true(breaks.chosen.items[1] >= 3);
+}
+
 static void no_line_passes_a_forced_break(void **state) {
     Arena *arena = ((Context *)*state)->arena;
     Breakpoints points = points_of_words(arena, (int[]){10, 10, 10}, 3);
@@ -88,6 +95,7 @@ static void no_line_passes_a_forced_break(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {TEST(no_other_choice_is_better),
                                        TEST(a_word_wider_than_the_line_stands_alone),
+                                       TEST(one_awful_line_is_no_way_out_of_several_loose_ones),
                                        TEST(no_line_passes_a_forced_break)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
