@@ -334,8 +334,8 @@ static void add_accent(const Writer *writer, const MathNode *node, Place place) 
 }
 
 static void add_enclosure(const Writer *writer, const MathNode *node, Place place) {
-    static const char *const classes[] = {"overline", "underline", "boxed", "cancel",
-                                          "bcancel",  "xcancel",   "filled"};
+    static const char *const classes[] = {"overbar", "underbar", "boxed", "cancel",
+                                          "bcancel", "xcancel",  "filled"};
     open_tag(writer, "<mrow", node, place);
     if (node->as.enclosure.fill)
         buffer_printf(writer->out, " mathbackground=\"#%06x\"", node->as.enclosure.fill & 0xFFFFFF);

@@ -58,8 +58,6 @@ static void note_labels(Resolver *resolver, Node *node, const MathFormula *formu
         return;
     if (formula->tag)
         node->number = formula->tag;
-    if (node->attributes.id)
-        g_hash_table_insert(resolver->labelled, (char *)node->attributes.id, node);
     for (size_t i = 0; i < formula->labels.count; i++) {
         MathLabel label = formula->labels.items[i];
         Node *target = node;
@@ -69,11 +67,12 @@ static void note_labels(Resolver *resolver, Node *node, const MathFormula *formu
         } else if (!node->attributes.id) {
             node->attributes.id = label.name;
         }
-        if (!g_hash_table_insert(resolver->labelled, (char *)label.name, target) &&
-            label.name != node->attributes.id)
+        if (!g_hash_table_insert(resolver->labelled, (char *)label.name, target))
             report_error(resolver->context->diagnostics, node->span,
                          "another formula has the label '%s'", label.name);
     }
+    if (node->attributes.id)
+        g_hash_table_insert(resolver->labelled, (char *)node->attributes.id, node);
 }
 
 static void resolve_formula(Resolver *resolver, Node *node, const Language *language) {

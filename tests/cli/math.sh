@@ -90,7 +90,7 @@ $$b \label{first} = \eqref{frist}$$
 EOF
     weft_fails build
     says "one.md:5:28: error: no formula has the label 'frist'" "did you mean 'first'?" \
-        "one.md:5:1: error"
+        "one.md:5:1: error: another formula has the label 'first'"
 }
 
 test_values_keep_their_meaning_and_their_decimal_comma() {

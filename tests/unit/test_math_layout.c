@@ -40,19 +40,38 @@ static const char *dump(Bench bench, const char *tex, float width) {
 
 static void places_scripts(void **state) {
     Bench bench = bench_of(*state);
-    assert_string_equal(dump(bench, "V_i^2", WIDE), "@1");
-    assert_string_equal(dump(bench, "\\sum_i^n\\int_a^b", WIDE), "@2");
+    assert_string_equal(dump(bench, "V_i^2", WIDE), "0.00 0.00 text 10.0pt 6.11 \"V\"\n"
+                                                    "6.11 2.77 text 7.4pt 2.53 \"i\"\n"
+                                                    "7.16 -3.39 text 7.4pt 4.22 \"2\"\n");
+    assert_string_equal(dump(bench, "\\sum_i^n\\int_a^b", WIDE),
+                        "0.00 0.00 text 10.0pt 11.97 \"∑\"\n"
+                        "4.72 10.13 text 7.4pt 2.53 \"i\"\n"
+                        "3.88 -10.44 text 7.4pt 4.22 \"n\"\n"
+                        "13.64 0.00 text 10.0pt 7.50 \"∫\"\n"
+                        "18.63 8.74 text 7.4pt 4.22 \"a\"\n"
+                        "21.14 -10.41 text 7.4pt 4.22 \"b\"\n");
 }
 
 static void places_fractions_and_roots(void **state) {
     Bench bench = bench_of(*state);
-    assert_string_equal(dump(bench, "\\frac{1}{\\sqrt x}", WIDE), "@3");
+    assert_string_equal(dump(bench, "\\frac{1}{\\sqrt x}", WIDE),
+                        "4.04 -6.34 text 10.0pt 5.00 \"1\"\n"
+                        "1.20 6.72 text 10.0pt 5.94 \"√\"\n"
+                        "7.14 6.89 text 10.0pt 4.75 \"x\"\n"
+                        "7.01 0.56 rule 4.88 x 0.52\n"
+                        "1.20 -2.76 rule 10.69 x 0.52\n");
 }
 
 static void aligns_columns(void **state) {
     Bench bench = bench_of(*state);
     assert_string_equal(dump(bench, "\\begin{array}{r|l}1&2\\\\\\hline33&4\\end{array}", WIDE),
-                        "@4");
+                        "10.00 -6.30 text 10.0pt 5.00 \"1\"\n"
+                        "25.40 -6.30 text 10.0pt 5.03 \"2\"\n"
+                        "0.00 -2.70 rule 35.43 x 0.40\n"
+                        "5.00 6.10 text 10.0pt 5.00 \"3\"\n"
+                        "10.00 6.10 text 10.0pt 5.00 \"3\"\n"
+                        "25.40 6.10 text 10.0pt 5.00 \"4\"\n"
+                        "20.00 -14.70 rule 0.40 x 24.40\n");
 }
 
 static void stretches_to_any_length(void **state) {
@@ -85,7 +104,11 @@ static void breaks_inline_formulas_at_relations(void **state) {
 
 static void fits_a_display_to_its_width(void **state) {
     Bench bench = bench_of(*state);
-    assert_string_equal(dump(bench, "a=111111+222222=333333", 100), "@5");
+    assert_string_equal(dump(bench, "a=\\phantom{000000}+\\phantom{000000}=\\phantom{000000}", 100),
+                        "0.00 -15.00 text 10.0pt 5.04 \"a\"\n"
+                        "7.82 -15.00 text 10.0pt 6.60 \"=\"\n"
+                        "49.46 -15.00 text 10.0pt 6.60 \"+\"\n"
+                        "7.82 0.00 text 10.0pt 6.60 \"=\"\n");
     const char *aligned = "\\begin{aligned}a&=111111+222222+333333\\end{aligned}";
     assert_true(display(bench, aligned, 100)->width <= 100);
     assert_non_null(strstr(dump(bench, aligned, 100), "text 10.0pt"));
@@ -102,10 +125,11 @@ static void check_sane(Bench bench, const MathNode *tree) {
     Buffer out = {.arena = bench.arena};
     mathml_add(&out, tree, false, &(MathmlHooks){0});
     GMarkupParseContext *xml = g_markup_parse_context_new(&(GMarkupParser){0}, 0, NULL, NULL);
-    GString *closed = g_string_new(out.data);
+    GString *closed = g_string_new(arena_printf(bench.arena, "<p>%s</p>", out.data));
     g_string_replace(closed, "<wbr>", "<wbr/>", 0);
-    assert_true(g_markup_parse_context_parse(xml, closed->str, -1, NULL) &&
-                g_markup_parse_context_end_parse(xml, NULL));
+    if (!g_markup_parse_context_parse(xml, closed->str, -1, NULL) ||
+        !g_markup_parse_context_end_parse(xml, NULL))
+        fail_msg("not well formed: %s", out.data);
     g_string_free(closed, TRUE);
     g_markup_parse_context_free(xml);
 }
