@@ -143,6 +143,13 @@ static bool is_round_power(const Equation *equation) {
            fabs(equation->worked - equation->stated) < equation->stated / 10;
 }
 
+/* "ages 10–19 = 35 people" */
+static bool is_range(const Equation *equation) {
+    const Term *dash = equation->work.first + 1;
+    return dash + 2 == equation->work.end && dash->kind == TERM_MINUS && !dash->in_math &&
+           !dash->spaced && equation->worked < 0 && equation->stated > 0;
+}
+
 static bool is_congruence(const Equation *equation, double modulus) {
     double worked = round(equation->worked), stated = round(equation->stated);
     if (modulus == 0)
@@ -156,7 +163,7 @@ static bool is_congruence(const Equation *equation, double modulus) {
 static bool has_other_meaning(const Link *link, const Equation *equation) {
     return link->doubtful || (equation->literal && agrees(equation, READ_AS_C, 1)) ||
            agrees(equation, READ_AS_BINARY, 1) || is_congruence(equation, link->modulus) ||
-           is_loose_percentage(equation) || is_round_power(equation) ||
+           is_loose_percentage(equation) || is_round_power(equation) || is_range(equation) ||
            (link->unit && equation->stated != 0 && agrees_in_another_unit(equation, link->unit)) ||
            (equation->about && is_fair_approximation(equation));
 }

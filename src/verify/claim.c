@@ -186,8 +186,10 @@ static bool decimal_holds(Arena *arena, const Claim *claim, Scalar value) {
     if ((*digits == '-') == (claim->number < 0) &&
         text_equal(digits + strspn(digits, "-0"), typed + strspn(typed, "0")))
         return true;
-    /* A decimal tie such as 0.74375 is a few bits off in binary. */
-    double slack = fmin(8 * DBL_EPSILON * fabs(number), claim->unit / 1000);
+    /* A decimal tie such as 0.74375 is a few bits off in binary, and a float has fewer bits. */
+    bool from_float = fabs(number) < FLT_MAX && (float)number == number;
+    double slack =
+        fmin((from_float ? FLT_EPSILON : 8 * DBL_EPSILON) * fabs(number), claim->unit / 1000);
     return fabs(gap - claim->unit / 2) <= slack;
 }
 

@@ -122,6 +122,7 @@ static void what_may_mean_something_else_is_passed_over(void **state) {
                            "$(1, 2) + (3, 4) = (4, 6)$",
                            "$P(1 + 1 = 3)$",
                            "Step 1 = 5",
+                           "ages 10–19 = 35 people",
                            "$\\text{odds of 6} = 1/5$",
                            "$0. 482 - 0.461 = 0.021$",
                            "2 + 2 == 5",

@@ -69,6 +69,7 @@ static void a_tie_may_go_either_way(void **state) {
     assert_true(holds(arena, "en", "0.7437", REAL(0.5 * 29.75 / 20)));
     assert_true(holds(arena, "en", "0.7438", REAL(0.5 * 29.75 / 20)));
     assert_true(holds(arena, "en", "2.68", REAL(2.675)));
+    assert_true(holds(arena, "en", "0.4", REAL(0.35F)));
     assert_false(holds(arena, "en", "2.68", REAL(2.6749999999)));
 }
 
