@@ -166,7 +166,7 @@ void html_write(const Context *context, const Book *book, Output *output) {
     characters_add(&site.characters[0].text, bytes_of(styles));
     const char *font_rules = web_fonts_write(context, book, site.characters, workers, output);
     output_add(output, "assets/book.css",
-               bytes_of(arena_printf(arena, "%s%s", styles, font_rules)));
+               bytes_of(arena_printf(arena, "%s%s", font_rules, styles)));
     output_add(output, "assets/book.js", bytes_of(assets_scripts(context)));
     output_add(output, "assets/search.js", search_index(arena, site.search_entries, pages));
 }

@@ -1,40 +1,37 @@
 /* A column of numbers is set flush right, and each cell is padded by the digits that it lacks
  * after the decimal mark. The cells' text stays whole. */
+#include "doc/columns.h"
 #include "html/nodes.h"
-
-#include <string.h>
 
 enum { PREVIEWED_ROWS = 12, WIDE_TABLE_COLUMNS = 6 };
 
 typedef struct {
-    size_t numbers, others; /* cells; an empty one is neither */
-    int longest_tail;
+    bool is_numeric;
+    int widest_fraction;
 } Column;
 
-/* How much follows a number's whole part, in halves of a digit's width; -1 for other text. */
-static int tail_of(const Page *page, const char *text) {
-    text += strspn(text, "+-−~≈");
-    if (!g_ascii_isdigit(*text))
-        return -1;
-    const char *grouping = page->language->decimal_mark == '.' ? "0123456789, \u00A0\u202F"
-                                                               : "0123456789. \u00A0\u202F";
-    text += strspn(text, grouping);
-    bool has_mark = *text == page->language->decimal_mark;
-    size_t digits = has_mark ? strspn(text + 1, "0123456789") : 0;
-    text += has_mark + digits;
-    return text[strspn(text, " \u00A0\u202F%")] ? -1 : 2 * (int)digits + has_mark;
+/* The width of what follows a number's whole part, in halves of a digit. It is a guess for any
+ * character but digits and the decimal mark. */
+static int fraction_width(const Page *page, const Node *cell) {
+    const char *fraction = cell_fraction(page->arena, cell, page->language);
+    int width = 0;
+    for (; fraction && *fraction; fraction = g_utf8_next_char(fraction))
+        width += g_ascii_isdigit(*fraction) ||
+                         g_unichar_type(g_utf8_get_char(fraction)) == G_UNICODE_MATH_SYMBOL
+                     ? 2
+                     : 1;
+    return width;
 }
 
-static Column *measure_columns(const Page *page, const Node *header, size_t count) {
-    Column *columns = NEW_ARRAY(page->arena, Column, count);
-    for (const Node *row = header->next; row; row = row->next) {
-        Column *column = columns;
-        FOR_EACH_CHILD(cell, row) {
-            int tail = tail_of(page, node_plain_text(page->arena, cell));
-            column->numbers += tail >= 0;
-            column->others += tail < 0 && cell->first;
-            column->longest_tail = MAX(column->longest_tail, tail);
-            column++;
+static Column *measure_columns(const Page *page, const Node *table) {
+    const bool *numeric = numeric_columns(page->arena, table, page->language);
+    Column *columns = NEW_ARRAY(page->arena, Column, table_column_count(table));
+    for (const Node *row = table_header(table)->next; row; row = row->next) {
+        size_t i = 0;
+        for (const Node *cell = row->first; cell; cell = cell->next, i++) {
+            columns[i].is_numeric = numeric[i] && cell->as.alignment != ALIGN_CENTRE;
+            int width = columns[i].is_numeric ? fraction_width(page, cell) : 0;
+            columns[i].widest_fraction = MAX(columns[i].widest_fraction, width);
         }
     }
     return columns;
@@ -42,14 +39,13 @@ static Column *measure_columns(const Page *page, const Node *header, size_t coun
 
 static void write_cell(Page *page, const Node *cell, const Column *column, bool in_header) {
     static const char *const classes[] = {[ALIGN_CENTRE] = "centre", [ALIGN_RIGHT] = "right"};
-    Alignment alignment = cell->as.alignment;
-    bool is_numeric = (alignment == ALIGN_DEFAULT || alignment == ALIGN_RIGHT) &&
-                      column->numbers > column->others;
     bool heads_column = in_header && cell->first;
-    open_tag(page, heads_column ? "th" : "td", cell, is_numeric ? "numeric" : classes[alignment]);
-    int tail = is_numeric && !in_header ? tail_of(page, node_plain_text(page->arena, cell)) : -1;
-    if (tail >= 0 && tail < column->longest_tail)
-        buffer_printf(&page->out, " style=\"--pad:%d\"", column->longest_tail - tail);
+    open_tag(page, heads_column ? "th" : "td", cell,
+             column->is_numeric ? "numeric" : classes[cell->as.alignment]);
+    int lacking =
+        column->is_numeric && !in_header ? column->widest_fraction - fraction_width(page, cell) : 0;
+    if (lacking)
+        buffer_printf(&page->out, " style=\"--pad:%d\"", lacking);
     put(page, ">");
     write_children(page, cell);
     put(page, heads_column ? "</th> " : "</td> ");
@@ -63,13 +59,11 @@ static void write_row(Page *page, const Node *row, const Column *columns, bool i
 }
 
 void write_table(Page *page, const Node *table) {
-    const Node *header = node_caption(table) ? table->first->next : table->first;
-    if (!header)
+    size_t count = table_column_count(table);
+    if (!count)
         return;
-    size_t count = 0;
-    FOR_EACH_CHILD(cell, header)
-        count++;
-    const Column *columns = measure_columns(page, header, count);
+    const Node *header = table_header(table);
+    const Column *columns = measure_columns(page, table);
 
     open_tag(page, "figure", table, count > WIDE_TABLE_COLUMNS ? "table wide" : "table");
     put(page, ">");
@@ -79,7 +73,7 @@ void write_table(Page *page, const Node *table) {
     put(page, "</thead>\n<tbody>\n");
     size_t rows_left = page->is_copy ? PREVIEWED_ROWS : SIZE_MAX;
     const Node *row = header->next;
-    for (; row && rows_left--; row = row->next)
+    for (; row && rows_left; row = row->next, rows_left--)
         write_row(page, row, columns, false);
     if (row)
         buffer_printf(&page->out, "<tr><td class=\"centre\" colspan=\"%zu\">…</td></tr>\n", count);

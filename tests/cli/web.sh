@@ -4,6 +4,7 @@
 test_a_page_in_a_folder_reaches_the_rest() {
     chapter 'a b/c#d%' <<<'# Deep'
     chapter z <<<'# Last'
+    write book.yaml <<<'chapters: ["chapters/a b/c#d%.md", chapters/z.md]'
     weft_passes build --to html
     has book/index.html 'href="a%20b/c%23d%25.html"'
     has 'book/a b/c#d%.html' 'href="../assets/book.css"' 'rel="next" href="../z.html"' \
@@ -30,6 +31,7 @@ test_a_title_is_not_repeated_on_the_front_page() {
 
 test_pages_link_to_the_pdf_when_there_is_one() {
     chapter part/x <<<'# One'
+    write book.yaml <<<'chapters: [chapters/part/x.md]'
     weft_passes build
     has book/part/x.html 'href="../book.pdf"'
 }
