@@ -163,9 +163,7 @@ static bool read_style(Reader *reader, Node *parent, const char *name, size_t de
 static void read_command(Reader *reader, Node *parent, size_t depth) {
     const char *name = take_command_name(reader), *symbol = look_up(symbols, name);
     bool has_argument = *reader->at == '{';
-    if (look_up(accents, name) && text_starts_with(reader->at, "{}")) {
-        add_letter(reader, name);
-    } else if (look_up(accents, name)) {
+    if (look_up(accents, name) && !text_starts_with(reader->at, "{}")) {
         reader->accent = look_up(accents, name);
     } else if (symbol) {
         add_letter(reader, symbol);

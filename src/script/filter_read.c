@@ -397,7 +397,7 @@ static void read_into(Reader *reader, Node *parent, Content content, int depth) 
 }
 
 static void check_title(Reader *reader, const Node *result, const Node *old) {
-    bool is_document = old->kind == NODE_DOCUMENT;
+    bool is_document = !old->parent;
     if (is_document && (!result->first || result->first->next)) {
         refuse(reader, "no Document, or more than one");
         return;

@@ -66,6 +66,11 @@ void image_size(const Image *image, double *width, double *height) {
     *height = scale * (on_its_side ? header->width : header->height);
 }
 
+static cairo_surface_t *new_recording(double width, double height) {
+    return cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA,
+                                          &(cairo_rectangle_t){0, 0, width, height});
+}
+
 /* ---- Each of these gives a surface with the picture, or reports why not and gives NULL ---- */
 
 static cairo_status_t read_bytes(void *stream, unsigned char *into, unsigned length) {
@@ -138,17 +143,28 @@ static cairo_surface_t *wrap_jpeg(const Image *image) {
     return surface;
 }
 
+/* A PDF holds pixels with one id once, however often they are shown. Each showing is recorded
+ * apart, or Cairo would repeat a key in the page's resources. */
+static cairo_surface_t *record_shared(const Image *image, cairo_surface_t *pixels) {
+    cairo_surface_set_mime_data(pixels, CAIRO_MIME_TYPE_UNIQUE_ID, (const guchar *)image->id,
+                                strlen(image->id), NULL, NULL);
+    cairo_surface_t *recording = new_recording(image->header.width, image->header.height);
+    cairo_t *cairo = cairo_create(recording);
+    cairo_set_source_surface(cairo, pixels, 0, 0);
+    cairo_paint(cairo);
+    cairo_destroy(cairo);
+    cairo_surface_destroy(pixels);
+    return recording;
+}
+
 static cairo_surface_t *raster_surface(const Image *image, cairo_surface_t *target) {
+    bool to_pdf = cairo_surface_get_type(target) == CAIRO_SURFACE_TYPE_PDF;
     /* Cairo would embed a CMYK file with its inks inverted. */
-    bool embeds = image->header.format == IMAGE_JPEG && !image->header.is_cmyk &&
-                  cairo_surface_get_type(target) == CAIRO_SURFACE_TYPE_PDF;
-    cairo_surface_t *surface = embeds                              ? wrap_jpeg(image)
-                               : image->header.format == IMAGE_PNG ? decode_png(image)
-                                                                   : decode_with_pixbuf(image);
-    if (surface) /* lets a PDF hold the picture once, however often it is shown */
-        cairo_surface_set_mime_data(surface, CAIRO_MIME_TYPE_UNIQUE_ID, (const guchar *)image->id,
-                                    strlen(image->id), NULL, NULL);
-    return surface;
+    bool embeds = to_pdf && image->header.format == IMAGE_JPEG && !image->header.is_cmyk;
+    cairo_surface_t *pixels = embeds                              ? wrap_jpeg(image)
+                              : image->header.format == IMAGE_PNG ? decode_png(image)
+                                                                  : decode_with_pixbuf(image);
+    return pixels && to_pdf ? record_shared(image, pixels) : pixels;
 }
 
 /* librsvg is given no base address, and so follows no reference but a data: one. It draws on a
@@ -162,8 +178,7 @@ static cairo_surface_t *record_svg(const Image *image, double width, double heig
     g_autofree char *text = svg_without_links(image->file);
     RsvgHandle *svg = FROM_LIBRARY(library, rsvg_handle_new_from_data)((const guint8 *)text,
                                                                        image->file.length, &error);
-    cairo_surface_t *surface = cairo_recording_surface_create(
-        CAIRO_CONTENT_COLOR_ALPHA, &(cairo_rectangle_t){0, 0, width, height});
+    cairo_surface_t *surface = new_recording(width, height);
     if (svg) {
         RsvgRectangle viewport = {0, 0, image->header.width, image->header.height};
         cairo_t *cairo = cairo_create(surface);

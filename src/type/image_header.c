@@ -195,6 +195,8 @@ static const char *read_any(Bytes file, ImageHeader *header) {
         header->height = (double)number_at(file, 8, 2, true);
         return NULL;
     }
+    if (has_at(file, 0, "\xFF\xFE<"))
+        return "it is saved as UTF-16, and must be UTF-8";
     const char *root = find_svg_root(file.data);
     if (root)
         read_svg(root, header);
