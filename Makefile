@@ -5,8 +5,9 @@
 VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g1
-JOBS := $(shell nproc)
-MAKEFLAGS += -j$(JOBS) --no-print-directory
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell nproc) --no-print-directory
+endif
 
 LIBRARIES := glib-2.0 libcmark-gfm yaml-0.1 lua5.4 cairo harfbuzz harfbuzz-subset fontconfig \
              libxxhash libseccomp

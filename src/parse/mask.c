@@ -12,6 +12,10 @@ Masked masks_apply(Arena *arena, Span span, Masks masks) {
         Mask *mask = &masks.items[i];
         buffer_add_bytes(&out, span.source->text + copied, mask->span.start - copied);
         mask->masked_start = (uint32_t)out.length;
+        if (mask->ends_html) {
+            uint32_t line = source_line(span.source, span_line(mask->span)).start;
+            buffer_printf(&out, "\n%.*s", (int)(mask->span.start - line), span.source->text + line);
+        }
         buffer_printf(
             &out, mask->kind == MASK_DIV_FENCE ? "<?" MASK_START "%zu}?>" : MASK_START "%zu}", i);
         mask->masked_end = (uint32_t)out.length;

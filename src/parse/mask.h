@@ -27,6 +27,7 @@ typedef struct {
     MaskKind kind;
     Span span;
     Attributes attributes;
+    bool ends_html; /* a fence right under raw HTML, which runs on until a blank line */
     uint32_t masked_start, masked_end;
     bool used; /* set by whoever meets its token */
 } Mask;

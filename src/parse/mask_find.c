@@ -25,6 +25,7 @@ typedef struct {
     uint32_t run_end; /* where the current run of lines ends */
     Masks masks;
     VEC(uint32_t) open_brackets;
+    bool in_html; /* a line since the last blank one started with a tag */
     bool refused;
 } Finder;
 
@@ -280,10 +281,16 @@ static void line_start(Finder *finder) {
     }
     check_limits(finder, prefix);
     uint32_t content = finder->at + (uint32_t)prefix.length;
-    if (is_div_fence(finder->text + content))
-        add_mask(finder, MASK_DIV_FENCE, content, end);
-    else if (is_blank(finder->text + content))
+    if (is_div_fence(finder->text + content)) {
+        add_mask(finder, MASK_DIV_FENCE, content, end)->ends_html =
+            finder->in_html && !prefix.list_marks;
+        finder->in_html = false;
+    } else if (is_blank(finder->text + content)) {
         finder->open_brackets.count = 0;
+        finder->in_html = false;
+    } else if (finder->text[content] == '<') {
+        finder->in_html = true;
+    }
 }
 
 static void special_character(Finder *finder) {

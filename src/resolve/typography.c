@@ -49,7 +49,11 @@ static const char *replacement(Setter *setter, const char *at, size_t *length) {
     *length = strspn(at, *at == '-' ? "-" : ".");
     /* An option such as --strict keeps its hyphens. */
     bool is_option = g_unichar_isspace(setter->previous) && g_ascii_isalpha(at[*length]);
+    bool is_sign = *at == '-' && *length == 1 && g_ascii_isdigit(at[1]) &&
+                   (g_unichar_isspace(setter->previous) || setter->previous == '(');
     setter->previous = (gunichar)*at;
+    if (is_sign)
+        return "−";
     if (*length == 3)
         return *at == '-' ? "—" : "…";
     return *at == '-' && *length == 2 && !is_option ? "–" : NULL;

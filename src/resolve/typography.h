@@ -1,5 +1,5 @@
-/* Typewriter punctuation into a printer's: each language's quotes, apostrophes, dashes and the
- * ellipsis. Code, formulas, addresses and raw HTML stay as they were typed. */
+/* Typewriter punctuation into a printer's: each language's quotes, apostrophes, dashes, the
+ * minus sign and the ellipsis. Code, formulas, addresses and raw HTML stay as they were typed. */
 #pragma once
 
 #include "doc/manuscript.h"

@@ -1,0 +1,132 @@
+# shellcheck shell=bash
+# The text of a chapter: numbering, references, typography, mistakes and limits.
+
+test_references_are_numbered_by_chapter() {
+    printf '# First\n\nSee @tbl-t, @eq-e, @sec-deep, @lst-l, @exr-x, [-@tbl-t] and [this](b.md#part).\n' | chapter a
+    chapter b <<'END'
+# Second
+
+## Part
+
+### Deep {#sec-deep}
+
+| a |
+|---|
+| b |
+
+: A table {#tbl-t}
+
+$$x$$ {#eq-e}
+
+```c {#lst-l caption="Code"}
+int x;
+```
+
+::: {#exr-x}
+Write to me@fig-x.org or @name.
+:::
+END
+    weft_passes build
+    local text='See Table 2.1, Equation 2.1, Section 2.1.1, Listing 2.1, Exercise 2.1, 2.1 and this.'
+    shows book/a.html "$text"
+    prints book/book.pdf "$text" 'me@fig-x.org or @name.'
+    has book/a.html 'href="b.html#part"' 'href="b.html#tbl-t"'
+}
+
+test_broken_references_are_errors() {
+    chapter <<'END'
+# One {#sec-one}
+
+@sec-onw, [a](two.md), [b](#nowhere)
+
+## Again {#sec-one}
+END
+    weft_fails build
+    says "one.md:3:1: error: nothing has the label '@sec-onw'" "did you mean '@sec-one'?" \
+        'one.md:3:11: error: the link' 'one.md:3:24: error: the link' \
+        "one.md:5:1: error: the label 'sec-one' is used twice"
+}
+
+test_heading_ids_are_stable_in_any_script() {
+    printf '# Книга\n\n## Скрытый слой!\n\n## Скрытый слой\n\n[туда](#скрытый-слой-1)\n' | chapter
+    weft_passes build --to html
+    has book/one.html 'id="скрытый-слой"' 'id="скрытый-слой-1"'
+}
+
+test_quotes_and_words_follow_the_language() {
+    printf -- '---\nlang: ru\n---\n# Раз {#sec-a}\n\n"Это "так"" --- см. @sec-a. @Sec-a...\n' | chapter a
+    printf '# Two\n\n"It'"'"'s *so*" -- use --strict, -1, 2-3 and `"x"`.\n' | chapter b
+    weft_passes build --to html
+    shows book/a.html '«Это „так“» — см. гл. 1. Гл. 1…'
+    shows book/b.html '“It’s so” – use --strict, −1, 2-3 and &quot;x&quot;.'
+}
+
+test_slips_in_attributes_are_errors() {
+    chapter <<'END'
+```c {.rnu}
+```
+
+```c {.run
+```
+
+::: {.soluton}
+:::
+
+[a]{hold="1"} [b] {holds="0"} [c]{holds=“a > b”}
+
+:::
+
+::: aside
+END
+    weft_fails build
+    says "one.md:1:8: error: unknown attribute '.rnu'" "did you mean '.run'?" \
+        'one.md:4:6: error: cannot read these attributes' "did you mean '.solution'?" \
+        "did you mean 'holds='?" 'one.md:10:19: error: this condition is not attached' \
+        'one.md:10:34: error: this condition' "one.md:12:1: error: this ':::' closes no div" \
+        'one.md:14:1: error: this div is never closed'
+}
+
+test_fences_in_lists_and_quotes_are_live_and_quoted_ones_inert() {
+    chapter <<'END'
+- ```c {.run}
+  int a = 6;
+  ```
+
+> ```c {.run}
+> a *= 7;
+> ```
+
+````markdown
+```c {.run}
+a = 0;
+```
+`{c} nothing`
+````
+
+It is `{c} a`.
+END
+    weft_passes build --to html
+    shows book/one.html 'It is 42.'
+}
+
+test_a_draft_marks_errors_in_place() {
+    printf '# One\n\nFirst @fig-x.\n\nSecond.\n' | chapter
+    weft_fails build --keep-going
+    prints book/book.pdf "First @fig-x. chapters/one.md:3: nothing has the label '@fig-x' Second."
+    shows book/one.html 'chapters/one.md:3: nothing has the label'
+    is_absent book/results.tsv
+}
+
+repeat() { printf -- "$1%.0s" $(seq "$2"); }
+
+test_limits_are_refused_clearly() {
+    repeat '> ' 5000 | chapter a
+    repeat '![[]()' 20000 | chapter b
+    { repeat '|a' 3000 && echo && repeat '|-' 3000; } | chapter c
+    repeat '::: a\n' 500 | chapter d
+    { repeat '*a **b ' 400 && repeat 'c** d* ' 400; } | chapter e
+    weft_fails build --keep-going
+    says 'a.md:1:1: error: quotes and lists are nested too deep' 'too many brackets are open' \
+        'c.md:2:1: error: this table has too many columns' 'd.md:92:1: error: this is nested too deep'
+    grep -q 'e.md:1:.*nested too deep' "$STDERR"
+}

@@ -1,0 +1,72 @@
+# shellcheck shell=bash
+# Translations share the original's code.
+
+translated_book() {
+    printf 'title: Halves\ntranslations:\n  ru: {title: Половины}\n' | write book.yaml
+    chapter <<'END'
+# One
+
+```c {.run #setup}
+double a = 0.5;
+weft_row("t", 0, a);
+```
+
+It is `{c} a => 0.5`.
+
+```lua {.figure #fig-a caption="A dot"}
+plot.line{ data = "t" }
+```
+END
+    chapter ru/one <<'END'
+# Раз
+
+```{.original #setup}
+```
+
+Это `{c} a => 0,5`, см. @fig-a.
+
+```{.original caption="Точка"}
+```
+END
+}
+
+test_one_build_makes_every_language() {
+    translated_book
+    weft_passes build
+    says '2 chapters, 1 program run'
+    shows book/ru/one.html 'double a = 0.5;' 'Это 0,5, см. рис. 1.1.' Точка Половины
+    prints book/ru/book.pdf 'Это 0,5' Содержание
+    has book/one.html 'href="ru/one.html"'
+    exists book/ru/results.tsv
+    exists book/ru/figures/fig-a.svg
+    weft_passes build --lang ru --to html -o only
+    equal "$(ls only)" ru
+    weft_exits 2 build --lang pt
+}
+
+test_a_changed_number_fails_in_the_translation_too() {
+    translated_book
+    sed -i 's/0\.5/0.7/' chapters/one.md
+    weft_fails build
+    says 'chapters/ru/one.md:6:'
+    weft_passes update
+    has chapters/ru/one.md '=> 0,7`'
+}
+
+test_a_translation_out_of_step_is_reported() {
+    translated_book
+    sed -i '1i ---\ntranslates: x\n---' chapters/ru/one.md
+    weft_passes check
+    sed -i "s/translates: x/$(grep -o "translates: [0-9a-f]\{8\}" "$STDERR")/" chapters/ru/one.md
+    weft_passes check
+    does_not_say 'out of step'
+    echo 'Twice that is `{c} 2 * a`.' >>chapters/one.md
+    weft_passes check
+    says 'has changed since it was translated' 'chapters/ru/one.md lacks this expression'
+    printf '\n```c {.run}\na = 1;\n```\n' >>chapters/one.md
+    weft_fails check
+    says 'out of step: this block is missing from chapters/ru/one.md'
+    printf '\n```c {.run}\na = 1;\n```\n' >>chapters/ru/one.md
+    weft_fails check
+    says 'a translation cannot have code'
+}
