@@ -15,7 +15,7 @@ void bind_block(Column column, size_t first) {
     flow_bind(column.flow, first, is_short ? BREAK_IN_SHORT_BLOCK : BREAK_IN_BLOCK, 1);
 }
 
-void set_apart(Column column, const Flow *apart, const Node *node) {
+Row *set_apart(Column column, const Flow *apart, const Node *node) {
     Flow *flow = column.flow;
     bool floats = node->number && !column.nested;
     Row waiting = flow->next;
@@ -24,11 +24,13 @@ void set_apart(Column column, const Flow *apart, const Node *node) {
     float space = node->number ? 1.6f * block_space(column) : block_space(column);
     flow_space(flow, space);
     Row stack = rows_stack(flow->arena, apart->rows.items, apart->rows.count, 1, NULL);
-    flow_add_stack(flow, &stack, 0, column.frame)->floats = floats;
+    Row *row = flow_add_stack(flow, &stack, 0, column.frame);
+    row->floats = floats;
     if (floats) /* the text around it must be right with it or without it */
         flow->next = (Row){.space = waiting.space, .asides = waiting.asides};
     else
         flow_space(flow, space);
+    return row;
 }
 
 bool set_caption(Column column, const Node *node) {
@@ -132,20 +134,21 @@ static bool is_indented(Column column, const Node *paragraph) {
     return !column.nested && before && before->kind == NODE_PARAGRAPH && !is_display(before->last);
 }
 
-static bool holds_only_pictures(const Node *block) {
-    bool found = false;
+/* A paragraph of nothing but images, or raw HTML with one, which is then mostly its caption. */
+static bool shows_pictures(const Node *block) {
+    bool has_image = false, has_words = false;
     FOR_EACH_NODE(node, block) {
-        if (node->kind == NODE_MATH || node->kind == NODE_CODE || node->kind == NODE_VALUE ||
-            (node->kind == NODE_TEXT && node->text[strspn(node->text, " ")]))
-            return false;
-        found |= node->kind == NODE_IMAGE;
+        has_image |= node->kind == NODE_IMAGE;
+        has_words |= node->kind == NODE_MATH || node->kind == NODE_CODE ||
+                     node->kind == NODE_VALUE ||
+                     (node->kind == NODE_TEXT && node->text[strspn(node->text, " ")]);
     }
-    return found;
+    return has_image && (!has_words || block->kind == NODE_HTML_BLOCK);
 }
 
 static void set_paragraph(Column column, const Node *node) {
     const PageStyle *style = column.layout->style;
-    bool is_pictures = holds_only_pictures(node), is_html = node->kind == NODE_HTML_BLOCK;
+    bool is_pictures = shows_pictures(node), is_html = node->kind == NODE_HTML_BLOCK;
     float space = is_pictures || is_html ? block_space(column)
                   : column.tight         ? 0
                   : column.nested        ? 0.35f * column.line_height

@@ -28,7 +28,7 @@ float block_space(Column column);
 /* Binds the rows from `first` on as those of one such block. */
 void bind_block(Column column, size_t first);
 /* Adds the rows of `apart` to the column as one row, which floats if `node` is numbered. */
-void set_apart(Column column, const Flow *apart, const Node *node);
+Row *set_apart(Column column, const Flow *apart, const Node *node);
 
 /* lists.c */
 void set_list(Column column, const Node *list);

@@ -30,6 +30,7 @@ struct Row {
     const Frame *frame;
     const Node *heading; /* that starts here; no float passes it */
     const Row *header;   /* is repeated above it at the top of a page */
+    Row *smaller;        /* of a float: takes its place where that saves a gap */
     Anchors anchors;
     Rows notes;  /* the lines of the footnotes that it cites */
     Rows asides; /* each a whole aside, for the margin beside it */

@@ -301,7 +301,7 @@ void paragraph_flush(Paragraph *paragraph, const char *tag_name) {
         for (size_t i = 0; i < paragraph->pieces.count; i++)
             if (paragraph->pieces.items[i].node)
                 flow_anchor(column.flow, paragraph->pieces.items[i].node);
-        paragraph->pieces.count = 0;
+        paragraph->pieces.count = paragraph->last_shown = 0;
         return;
     }
     float hang = MAX(0, -paragraph->indent), width = column.width - hang;
@@ -325,6 +325,6 @@ void paragraph_flush(Paragraph *paragraph, const char *tag_name) {
                  is_justified(paragraph) && to->penalty != PENALTY_FORCED);
     }
     flow_bind(column.flow, first_row, WITHIN_PARAGRAPH, 2);
-    paragraph->pieces.count = 0;
+    paragraph->pieces.count = paragraph->last_shown = 0;
     paragraph->indent = MIN(paragraph->indent, 0);
 }

@@ -124,32 +124,56 @@ static bool take_first_row(Cutter *cutter, Fill *fill, Row *row) {
     return take_row(cutter, fill, row);
 }
 
+/* Whether the rest of the section is too short to fill the page without the float at hand. */
+static bool would_leave_gap(const Cutter *cutter, const Fill *fill) {
+    float gap = spare_height(cutter, fill) - 4 * cutter->layout->style->line_height;
+    for (size_t i = fill->text_next + 1; i < cutter->text.rows.count && gap > 0; i++) {
+        const Row *row = cutter->text.rows.items[i];
+        if (row->heading)
+            break;
+        gap -= row->floats ? 0 : row->space + row_extent(row);
+    }
+    return gap > 0;
+}
+
+/* Puts a float on the page, or else leaves it waiting for the next. */
+static bool take_float(Cutter *cutter, Fill *fill, Row *row) {
+    if (!is_waiting(&cutter->floats)) {
+        if (take_row(cutter, fill, row))
+            return true;
+        for (Row *smaller = would_leave_gap(cutter, fill) ? row->smaller : NULL; smaller;
+             smaller = smaller->smaller)
+            if (take_row(cutter, fill, smaller))
+                return true;
+    }
+    vec_push(cutter->scratch, &cutter->floats.rows, row);
+    fill->floats_count++;
+    return false;
+}
+
 static Fill fill_page(Cutter *cutter, Fill fill) {
     Fill best = fill;
     go_back(cutter, &fill);
     double least_cost = INFINITY;
-    int floated_penalty = 0; /* a break before a float that has left is one before the next row */
-    for (size_t first = fill.text_next; fill.text_next < cutter->text.rows.count;) {
+    bool is_bound = false; /* a float that has left was bound to the row before it */
+    for (size_t first = fill.text_next; fill.text_next < cutter->text.rows.count;
+         fill.text_next++) {
         Row *row = cutter->text.rows.items[fill.text_next];
-        double cost = cost_of_ending(
-            cutter, &fill, floated_penalty > 0 ? MAX(floated_penalty, row->penalty) : row->penalty);
+        double cost = cost_of_ending(cutter, &fill, is_bound ? PENALTY_NEVER : row->penalty);
         if (fill.page_count && cost <= least_cost) {
             least_cost = cost;
             best = fill;
         }
-        bool floats_wait = is_waiting(&cutter->floats);
-        if (row->heading && floats_wait)
+        if (row->heading && is_waiting(&cutter->floats))
             return best;
-        floated_penalty = 0;
-        if (row->floats && (floats_wait || !take_row(cutter, &fill, row))) {
-            vec_push(cutter->scratch, &cutter->floats.rows, row);
-            fill.floats_count++;
-            floated_penalty = row->penalty >= PENALTY_NEVER ? PENALTY_NEVER : 0;
-        } else if (!row->floats &&
-                   !(fill.text_next == first ? take_first_row : take_row)(cutter, &fill, row)) {
-            return best;
+        if (row->floats) {
+            is_bound =
+                !take_float(cutter, &fill, row) && (is_bound || row->penalty >= PENALTY_NEVER);
+            continue;
         }
-        fill.text_next++;
+        is_bound = false;
+        if (!(fill.text_next == first ? take_first_row : take_row)(cutter, &fill, row))
+            return best;
     }
     return fill;
 }

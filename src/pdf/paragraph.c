@@ -33,6 +33,7 @@ const Look *paragraph_look(Paragraph *paragraph, Look look) {
 
 void paragraph_add_item(Paragraph *paragraph, const Look *look, Item item) {
     vec_push(paragraph->scratch, &paragraph->pieces, (Piece){.item = item, .look = look});
+    paragraph->last_shown = paragraph->pieces.count;
 }
 
 void paragraph_add_node(Paragraph *paragraph, const Node *node) {
@@ -56,10 +57,7 @@ void paragraph_add_fill(Paragraph *paragraph) {
 
 /* The last piece that is not an anchor, or NULL. */
 static const Piece *last_piece(const Paragraph *paragraph) {
-    for (size_t i = paragraph->pieces.count; i-- > 0;)
-        if (!paragraph->pieces.items[i].node)
-            return &paragraph->pieces.items[i];
-    return NULL;
+    return paragraph->last_shown ? &paragraph->pieces.items[paragraph->last_shown - 1] : NULL;
 }
 
 bool paragraph_is_blank(const Paragraph *paragraph) {
@@ -94,8 +92,8 @@ static void add_run(Paragraph *paragraph, const Look *look, const char *start, c
         return;
     const Box *box =
         shape_text(paragraph->column.layout->shaper, look->text, start, end - start, typed_at);
-    vec_push(paragraph->scratch, &paragraph->pieces,
-             (Piece){item_box(box), look, .is_word = box->kind == BOX_GLYPHS && !look->verbatim});
+    paragraph_add_item(paragraph, look, item_box(box));
+    vec_last(&paragraph->pieces).is_word = box->kind == BOX_GLYPHS && !look->verbatim;
 }
 
 static bool is_ideograph(gunichar character) {

@@ -15,6 +15,7 @@ typedef struct {
     Column column;
     Arena *scratch;
     VEC(Piece) pieces;
+    size_t last_shown;   /* how many pieces there are up to the last that has no `node` */
     float indent;        /* of the first line; if negative, the others are indented instead */
     bool takes_displays; /* otherwise a display formula is set within the line */
 } Paragraph;

@@ -68,13 +68,12 @@ static void set_stand_in(Column column, const Node *figure) {
     frame_close(inside, em(column));
 }
 
-void set_figure_block(Column column, const Node *figure) {
+static Flow *figure_flow(Column column, const Node *figure, const Box *picture) {
     Layout *layout = column.layout;
     Column apart = column_tagged(column, "Div");
     apart.flow = flow_new(layout);
     apart.frame = NULL;
     flow_anchor(apart.flow, figure);
-    const Box *picture = picture_of(column, figure);
     Tag *tag = tag_new(layout->arena, apart.tag, "Figure");
     tag->described = figure;
     if (picture)
@@ -84,5 +83,18 @@ void set_figure_block(Column column, const Node *figure) {
         set_stand_in(apart, figure);
     flow_space(apart.flow, 0.45f * column.line_height);
     set_caption(apart, figure);
-    set_apart(column, apart.flow, figure);
+    return apart.flow;
+}
+
+void set_figure_block(Column column, const Node *figure) {
+    static const float reductions[] = {0.92f, 0.85f, 0.78f};
+    const Box *picture = picture_of(column, figure);
+    Row *row = set_apart(column, figure_flow(column, figure, picture), figure);
+    for (size_t i = 0; picture && row->floats && i < COUNT_OF(reductions); i++) {
+        const Box *reduced = box_scaled(column.layout->arena, picture, reductions[i]);
+        column.flow = flow_new(column.layout);
+        row->smaller = set_apart(column, figure_flow(column, figure, reduced), figure);
+        row->smaller->anchors = row->anchors;
+        row = row->smaller;
+    }
 }

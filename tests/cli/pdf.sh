@@ -318,3 +318,39 @@ test_font_that_is_not_installed_is_refused() {
     weft_exits 2 build --to pdf
     says "the family 'No Such Font'"
 }
+
+test_figure_shrinks_a_little_rather_than_leave_a_gap() {
+    small_pages
+    tall_picture 150
+    printf '# One\n\nText.\n\n![Caption](../figures/tall.svg){#fig-a}\n\n## Next\n\nText.\n' | chapter
+    print_book
+    equal "$(page_of Caption)" 2
+}
+
+test_same_picture_twice_on_a_page_with_language_and_alternative_text() {
+    # One grey pixel.
+    mkdir figures
+    base64 -d >figures/dot.png <<<'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNoAAAAggCBd81ytgAAAABJRU5ErkJggg=='
+    printf '# One\n\n![Я](../figures/dot.png)\n\n![B](../figures/dot.png)\n\n$$x$$\n' | chapter
+    echo 'lang: pt-BR' | write book.yaml
+    print_book
+    qpdf --json book/book.pdf >objects.json
+    has objects.json '"/Lang": "u:pt-BR"' '"/Alt": "u:Я"' '"/Alt": "u:B"' '"/Alt": "u:x"'
+}
+
+test_index_and_chunk_references_give_page_numbers() {
+    small_pages
+    printf '# One\n\n```c {#part}\nint a;\n```\n\n%s\n' "$(sentences 30)" | chapter
+    printf '# Two\n\n```c {file=whole.c}\n<<part>>\nint marker;\n```\n' | chapter two
+    print_book
+    local page=$(($(page_of 'marker;') - 1))
+    holds "$page > 2"
+    prints book/book.pdf "Used in whole.c (p. $page)" "whole.c, $page" 'part, 1'
+}
+
+test_no_ligature_hides_a_word_from_search() {
+    printf '# One\n\nThe attic, often.\n' | chapter
+    print_book
+    qpdf --qdf book/book.pdf - | tr -d '\0' >objects.txt
+    lacks objects.txt ActualText
+}
