@@ -116,8 +116,7 @@ static void add_formula(Paragraph *paragraph, const Look *look, const Node *form
         paragraph->indent = MIN(paragraph->indent, 0);
         set_display(column, formula, interrupts);
     } else {
-        if (formula->anchor)
-            paragraph_add_node(paragraph, formula);
+        paragraph_add_node(paragraph, formula);
         layout->formula.count = 0;
         math_set_inline(layout->math, &layout->formula, formula->as.formula.tree, look->text.size,
                         column.width, formula->span);
@@ -136,7 +135,7 @@ static void add_image(Paragraph *paragraph, const Look *look, const Node *image)
 
 static void add_inline(Paragraph *paragraph, const Look *look, const Node *node) {
     Look changed = *look;
-    if (node->anchor && node->kind != NODE_FOOTNOTE && node->kind != NODE_MATH)
+    if (node->kind != NODE_FOOTNOTE && node->kind != NODE_MATH)
         paragraph_add_node(paragraph, node);
     switch (node->kind) {
     case NODE_TEXT:

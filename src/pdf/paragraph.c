@@ -37,7 +37,7 @@ void paragraph_add_item(Paragraph *paragraph, const Look *look, Item item) {
 }
 
 void paragraph_add_node(Paragraph *paragraph, const Node *node) {
-    if (!paragraph->column.echo)
+    if (!paragraph->column.echo && (node->anchor || node->kind == NODE_FOOTNOTE))
         vec_push(paragraph->scratch, &paragraph->pieces, (Piece){.node = node});
 }
 

@@ -37,6 +37,7 @@ void paragraph_add_gap(Paragraph *paragraph, float width);
 /* Sends what follows to the right edge. */
 void paragraph_add_fill(Paragraph *paragraph);
 void paragraph_add_item(Paragraph *paragraph, const Look *look, Item item);
+/* Notes the place of a footnote to set, or of a node that has an anchor; others are passed over. */
 void paragraph_add_node(Paragraph *paragraph, const Node *node);
 
 /* Whether it has nothing to show. */

@@ -57,8 +57,7 @@ static void add_separation(Paragraph *paragraph, const Look *look, const Node *t
 
 const Look *add_html_tag(Paragraph *paragraph, OpenTags *open, const Look *look, const Node *tag) {
     add_separation(paragraph, look, tag);
-    if (tag->anchor)
-        paragraph_add_node(paragraph, tag);
+    paragraph_add_node(paragraph, tag);
     if (tag->as.tag.closing) {
         for (size_t i = open->count; i-- > 0;) {
             if (text_equal(open->items[i].name, tag->as.tag.name)) {

@@ -29,8 +29,7 @@ typedef struct {
 static Paragraph cell_paragraph(Column column, const Node *cell, bool is_header) {
     column.look.text.typeface.bold = is_header;
     Paragraph paragraph = paragraph_new(column);
-    if (cell->anchor)
-        paragraph_add_node(&paragraph, cell);
+    paragraph_add_node(&paragraph, cell);
     add_inlines(&paragraph, column.look, cell);
     return paragraph;
 }

@@ -354,3 +354,16 @@ test_no_ligature_hides_a_word_from_search() {
     qpdf --qdf book/book.pdf - | tr -d '\0' >objects.txt
     lacks objects.txt ActualText
 }
+
+test_draft_shows_each_error_in_place() {
+    chapter <<'END'
+# One
+
+See @fig-none, [@nobody], `{c} undefined` and $\nosuch x$.
+
+![Lost](../figures/none.png)
+END
+    weft_fails build --to pdf --keep-going
+    qpdf --check book/book.pdf >/dev/null
+    prints book/book.pdf fig-none '\nosuch x' Lost 'figures/none.png'
+}
