@@ -15,5 +15,6 @@ typedef struct {
     void *user;
 } MathmlHooks;
 
-/* Adds a <math> element. A long inline formula becomes several, between which a line may break. */
+/* Adds a <math> element. A long inline formula becomes several, between which a line may break,
+ * and a long display wraps. */
 void mathml_add(Buffer *out, const MathNode *tree, bool display, const MathmlHooks *hooks);

@@ -241,6 +241,8 @@ static MathNode *finish(Parser *parser, Grid *grid) {
     MathNode *table = finish_table(parser, grid);
     if (!environment->left && !environment->right)
         return table;
+    /* Tall delimiters are nearly straight, and would crowd the cells. */
+    grid->table->columns.items[0].before = vec_last(&grid->table->columns).after = 0.12f;
     return math_fenced(parser, environment->left, table, environment->right);
 }
 

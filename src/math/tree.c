@@ -25,6 +25,20 @@ const MathNode *math_unwrapped(const MathNode *node) {
     return node;
 }
 
+const MathNode *math_outer_row(const MathNode *row) {
+    while (row->first && !row->first->next && row->first->kind == MATH_ROW)
+        row = row->first;
+    return row;
+}
+
+int math_bracket_depth_after(const MathNode *node, int depth) {
+    return MAX(depth + (node->atom == ATOM_OPEN) - (node->atom == ATOM_CLOSE), 0);
+}
+
+bool math_is_wide_space(const MathNode *node) {
+    return node->kind == MATH_SPACE && node->as.space.width >= 1;
+}
+
 bool math_is_symbol(const MathNode *node, uint32_t character) {
     return node && node->kind == MATH_SYMBOL && node->as.symbol.character == character;
 }

@@ -174,6 +174,13 @@ MathStyle math_fraction_style(MathStyle style);
 /* The node itself, or what it holds if it is nothing but braces around one node. */
 const MathNode *math_unwrapped(const MathNode *node);
 
+/* The innermost row that holds all of this one. */
+const MathNode *math_outer_row(const MathNode *row);
+
+/* How many brackets of its row are open after a node, given how many were before it. */
+int math_bracket_depth_after(const MathNode *node, int depth);
+/* A quad or more, which parts two formulas on one line. */
+bool math_is_wide_space(const MathNode *node);
 bool math_is_symbol(const MathNode *node, uint32_t character);
 
 /* Whether a line may end between this node of a row and the next: after a relation or a binary

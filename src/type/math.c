@@ -32,17 +32,6 @@ static const Box *shrunk_to(Arena *arena, const Box *box, float width) {
     return box->width > width && width > 0 ? box_scaled(arena, box, width / box->width) : box;
 }
 
-/* The innermost row that holds all of a formula. */
-static const MathNode *outer_row(const MathNode *row) {
-    while (row->first && !row->first->next && row->first->kind == MATH_ROW)
-        row = row->first;
-    return row;
-}
-
-static int bracket_depth_after(const MathNode *node, int depth) {
-    return MAX(depth + (node->atom == ATOM_OPEN) - (node->atom == ATOM_CLOSE), 0);
-}
-
 /* TeX's penalties, and higher ones for places that it would not consider or should not like. */
 static int penalty_after(const MathNode *node, int bracket_depth) {
     enum { RELATION = 500, BINARY = 700, PUNCTUATION = 900, IN_BRACKETS = 1000 };
@@ -78,9 +67,9 @@ void math_set_inline(MathSetter *setter, Items *items, const MathNode *tree, flo
     size_t start = items->count;
     int depth = 0;
     Box *run = box_group(arena);
-    for (const MathNode *node = outer_row(tree)->first; node; node = node->next) {
+    for (const MathNode *node = math_outer_row(tree)->first; node; node = node->next) {
         box_append(arena, run, math_set(layout, node));
-        depth = bracket_depth_after(node, depth);
+        depth = math_bracket_depth_after(node, depth);
         int penalty = penalty_after(node, depth);
         if (!node->next || (penalty == PENALTY_NEVER && node->next->gap <= 3)) {
             run->width += node->next ? math_gap(layout, node->next) : 0;
@@ -115,7 +104,7 @@ static float display_penalty(const MathNode *before, const MathNode *node, int b
     float penalty;
     if (node->atom == ATOM_NONE)
         return -1;
-    if (before->kind == MATH_SPACE && before->as.space.width >= 1)
+    if (math_is_wide_space(before))
         penalty = 0;
     else if (node->atom == ATOM_RELATION && before->atom != ATOM_RELATION && !bracket_depth)
         penalty = 0.2f;
@@ -148,7 +137,7 @@ static Parts cut_into_parts(Layout layout, const MathNode *row, float width) {
         const Box *box = math_set(layout, node);
         box_append(layout.arena, vec_last(&parts).box, box);
         x += gap + box->width;
-        depth = bracket_depth_after(node, depth);
+        depth = math_bracket_depth_after(node, depth);
     }
     return parts;
 }
@@ -186,7 +175,7 @@ static const Box *line_of(Arena *arena, const Part *parts, size_t count) {
 
 Lines math_set_lines(Layout layout, const MathNode *row, float width) {
     Arena *arena = layout.arena;
-    Parts parts = cut_into_parts(layout, outer_row(row), width);
+    Parts parts = cut_into_parts(layout, math_outer_row(row), width);
     vec_push(arena, &parts, (Part){.cost = INFINITY});
     choose_breaks(parts, MAX(width, layout.size));
     VEC(const Box *) lines = {0}; /* last first */

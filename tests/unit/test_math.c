@@ -233,8 +233,20 @@ static void writes_mathml_core(void **state) {
     WRITES("\\hat y", "<mover accent=\"true\"><mi>y</mi><mo stretchy=\"false\">ˆ</mo></mover>");
     WRITES("\\text{ <b>}", "<mtext>\u00A0&lt;b&gt;</mtext>");
     WRITES("\\color{#f00}x", "<mi mathcolor=\"#ff0000\">x</mi>");
-    WRITES("\\tfrac12", "<mrow><mfrac displaystyle=\"false\" scriptlevel=\"0\"><mn>1</mn><mn>2</mn>"
-                        "</mfrac></mrow>");
+    WRITES("\\tfrac12",
+           "<mfrac displaystyle=\"false\" scriptlevel=\"0\"><mn>1</mn><mn>2</mn></mfrac>");
+}
+
+static void cuts_long_formulas_where_lines_may_break(void **state) {
+    const Context *context = *state;
+    MathCommands *commands = math_commands_new(context->arena, NULL, context->diagnostics);
+    const MathNode *tree =
+        math_parse(context->arena, commands, (MathSource){.tex = "a(b=c)d=ee"}).tree;
+    Buffer out = {.arena = context->arena};
+    mathml_add(&out, tree, false, &(MathmlHooks){0});
+    assert_non_null(strstr(out.data, "d</mi><mo>=</mo></math><wbr><math>"));
+    assert_ptr_equal(strstr(out.data, "<wbr>"), g_strrstr(out.data, "<wbr>"));
+    assert_non_null(strstr(mathml_of(context, "a(b=c)d=ee"), "d</mi><mo>=</mo></mrow><mrow>"));
 }
 
 int main(void) {
@@ -252,6 +264,7 @@ int main(void) {
         TEST(points_at_errors),
         TEST(refuses_deep_nesting),
         TEST(writes_mathml_core),
+        TEST(cuts_long_formulas_where_lines_may_break),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
