@@ -110,19 +110,28 @@ static int compare_edits(const void *left, const void *right) {
                               : (a.end > b.end) - (a.end < b.end);
 }
 
+/* Takes the first `length` bytes of text off `rest`, and gives them as they were saved. */
+static Bytes take_raw(Source *rest, uint32_t length) {
+    Bytes taken = {rest->raw.data, source_raw_offset(rest, length)};
+    rest->raw = (Bytes){taken.data + taken.length, rest->raw.length - taken.length};
+    rest->length -= length;
+    return taken;
+}
+
 static Bytes apply(Arena *arena, const Source *source, Edits edits) {
     qsort(edits.items, edits.count, sizeof(Edit), compare_edits);
     Buffer out = {.arena = arena};
-    size_t copied = 0;
-    for (size_t i = 0; i < edits.count; i++) {
-        size_t start = source_raw_offset(source, edits.items[i].span.start);
-        if (start < copied) /* a filter has copied this claim */
+    Source rest = {.raw = source->raw, .length = source->length};
+    for (const Edit *edit = edits.items; edit < edits.items + edits.count; edit++) {
+        uint32_t done = source->length - rest.length;
+        if (edit->span.start < done) /* a filter has copied this claim */
             continue;
-        buffer_add_bytes(&out, source->raw.data + copied, start - copied);
-        buffer_add(&out, edits.items[i].text);
-        copied = source_raw_offset(source, edits.items[i].span.end);
+        Bytes kept = take_raw(&rest, edit->span.start - done);
+        buffer_add_bytes(&out, kept.data, kept.length);
+        buffer_add(&out, edit->text);
+        take_raw(&rest, edit->span.end - edit->span.start);
     }
-    buffer_add_bytes(&out, source->raw.data + copied, source->raw.length - copied);
+    buffer_add_bytes(&out, rest.raw.data, rest.raw.length);
     return buffer_bytes(&out);
 }
 

@@ -1,10 +1,8 @@
 #include "verify/values.h"
 
-#include "base/text.h"
 #include "verify/claim.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { MORE_DIGITS = 3 };
 
@@ -118,14 +116,6 @@ static bool check_condition(const Context *context, const Node *node) {
     return false;
 }
 
-/* Without parentheses, −3 squared would read as −9. */
-static bool needs_parentheses(const Node *node, const char *shown) {
-    const char *after = node->next && node->next->kind == NODE_TEXT ? node->next->text : "";
-    return after[strspn(after, " ")] == '^' && !text_starts_with(after, "^\\circ") &&
-           !text_starts_with(after, "^{\\circ") && node->as.value->result.kind != SCALAR_TEXT &&
-           (*shown == '-' || strchr(shown, '^'));
-}
-
 static void show(Arena *arena, const Node *node, const Language *language) {
     Value *value = node->as.value;
     bool tex = node->parent->kind == NODE_MATH;
@@ -134,8 +124,6 @@ static void show(Arena *arena, const Node *node, const Language *language) {
         return;
     value->exact = number_exact(arena, value->result);
     value->shown = value_printed(arena, value, language, tex ? NOTATION_TEX : NOTATION_TEXT);
-    if (tex && needs_parentheses(node, value->shown))
-        value->shown = arena_printf(arena, "(%s)", value->shown);
 }
 
 void value_verify(const Context *context, const Node *node, const Language *language,
