@@ -27,10 +27,16 @@ static bool starts_operand(const MathNode *node) {
 }
 
 /* TeX sets a fence off from its neighbours, so that f\left(x\right) is looser than f(x). Here, as
- * with LaTeX's mleftright, it opens and closes like plain brackets. */
+ * with LaTeX's mleftright, it opens and closes like plain brackets, except after an operator. */
 static MathAtom atom_at_side(const MathNode *node, MathAtom side) {
     const MathNode *base = node->kind == MATH_SCRIPTS ? node->first : node;
     return base->kind == MATH_FENCED && node->atom == ATOM_INNER ? side : node->atom;
+}
+
+static int gap_between(const MathNode *left, const MathNode *right) {
+    if (left->atom == ATOM_OPERATOR)
+        return gaps[ATOM_OPERATOR][right->atom];
+    return gaps[atom_at_side(left, ATOM_CLOSE)][atom_at_side(right, ATOM_OPEN)];
 }
 
 static void space_row(MathNode *row) {
@@ -41,8 +47,7 @@ static void space_row(MathNode *row) {
         /* A binary operator without two operands is a sign. */
         if (node->atom == ATOM_BINARY && !(ends_operand(previous) && starts_operand(node->next)))
             node->atom = ATOM_ORDINARY;
-        int gap =
-            previous ? gaps[atom_at_side(previous, ATOM_CLOSE)][atom_at_side(node, ATOM_OPEN)] : 0;
+        int gap = previous ? gap_between(previous, node) : 0;
         node->gap = gap < 0 && node->style >= MATH_STYLE_SCRIPT ? 0 : abs(gap);
         previous = node;
     }

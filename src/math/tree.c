@@ -36,7 +36,7 @@ int math_bracket_depth_after(const MathNode *node, int depth) {
 }
 
 bool math_is_wide_space(const MathNode *node) {
-    return node->kind == MATH_SPACE && node->as.space.width >= 1;
+    return node->atom == ATOM_NONE && node->as.space.width >= 1;
 }
 
 bool math_is_symbol(const MathNode *node, uint32_t character) {

@@ -79,7 +79,9 @@ static Piece set_text(Layout layout, const MathNode *node) {
                       fonts_face(fonts, style.typeface)->x_height;
     }
     const char *text = math_word(node);
-    return math_plain_piece(shape_text(layout.shaper, style, text, strlen(text), layout.typed_at));
+    const Box *box = shape_text(layout.shaper, style, text, strlen(text), layout.typed_at);
+    /* Text fonts do not say how far their italics lean. */
+    return (Piece){box, style.typeface.italic ? 0.06f * style.size : 0, box->width / 2, true};
 }
 
 static Piece centred_on_axis(Layout layout, const MathNode *node, Piece piece) {
