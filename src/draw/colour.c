@@ -15,7 +15,7 @@ typedef struct {
  * differ in lightness. The ramp's lightness moves steadily away from the paper's. */
 static const Palette palettes[] = {
     [THEME_LIGHT] = {0xffffff,
-                     0x1f2328,
+                     0x1f2023,
                      0x5c636b,
                      0xe4e6e9,
                      {0x1764ab, 0xe08600, 0x00795a, 0xcc79a7, 0xb53d00, 0x4aa8de, 0x50555c,
@@ -23,7 +23,7 @@ static const Palette palettes[] = {
                      {0xfaf7d9, 0xa9dbb4, 0x3fa7b8, 0x2360a5, 0x14204f},
                      {0x124e8c, 0x7fb0d9, 0xf6f5f2, 0xf0b35c, 0xa85400}},
     [THEME_DARK] = {0x17191c,
-                    0xe4e2dd,
+                    0xdfddd7,
                     0xa4a9b0,
                     0x33373d,
                     {0x529fe8, 0xf7b345, 0x23ab85, 0xeba3cb, 0xea6f3c, 0xa5dcf7, 0x9298a1,

@@ -15,7 +15,8 @@ typedef struct {
 typedef struct {
     Point point, sample; /* in columns and rows; `sample` is where its edge starts */
     bool is_upright;
-    bool is_rim; /* its edge leads out of the grid, or to a sample that has no value */
+    bool is_rim;   /* its edge leads out of the grid, or to a sample that has no value */
+    double beyond; /* the class on its other side; 0 unless the contour is a class's */
 } Crossing;
 
 typedef VEC(Crossing) Loop;
@@ -62,41 +63,94 @@ static Crossing crossing_of(const Tracer *tracer, size_t edge) {
         share = isnan(from);
     else if (tracer->kind == CONTOUR_CLASS || !(share >= 0 && share <= 1))
         share = 0.5;
+    if (tracer->kind == CONTOUR_CLASS && !crossing.is_rim)
+        crossing.beyond = from == tracer->level ? to : from;
     crossing.point = crossing.sample;
     *(crossing.is_upright ? &crossing.point.y : &crossing.point.x) += share;
     return crossing;
 }
 
-/* Irons out the stairs of a class boundary. Each crossing only slides along its own edge, so every
- * sample stays on its true side. */
-static void relax(Loop *loop) {
-    enum { ROUNDS = 40 };
-    const double margin = 0.04;
-    for (int round = 0; round < ROUNDS; round++) {
-        for (size_t i = 0; i < loop->count; i++) {
-            Crossing *here = &loop->items[i];
-            const Crossing *before = &loop->items[(i + loop->count - 1) % loop->count];
-            const Crossing *after = &loop->items[(i + 1) % loop->count];
-            if (here->is_rim || before->is_rim || after->is_rim)
-                continue;
-            Point middle = point_between(before->point, after->point, 0.5), low = here->sample;
-            if (here->is_upright)
-                here->point.y = clamp(middle.y, low.y + margin, low.y + 1 - margin);
-            else
-                here->point.x = clamp(middle.x, low.x + margin, low.x + 1 - margin);
-        }
-    }
+/* Crossings are smoothed only with neighbours on the same border. */
+static const Crossing *neighbour(const Loop *loop, size_t index, long steps) {
+    const Crossing *other = &loop->items[(index + loop->count + steps) % loop->count];
+    return other->is_rim || other->beyond != loop->items[index].beyond ? NULL : other;
 }
 
-static void add_loop(Arena *arena, Contours *contours, const DataGrid *grid, const Loop *loop,
+static double determinant(const double *a, const double *b, const double *c) {
+    return a[0] * (b[1] * c[2] - b[2] * c[1]) - a[1] * (b[0] * c[2] - b[2] * c[0]) +
+           a[2] * (b[0] * c[1] - b[1] * c[0]);
+}
+
+/* How far to the left of a crossing, as seen along `way`, lies the parabola that best fits its
+ * neighbours from `first` to `last`. A straight line would shrink every curve. */
+static double fitted_offset(const Loop *loop, size_t index, long first, long last, Point way) {
+    Point here = loop->items[index].point;
+    double powers[5] = {0}, offsets[3] = {0}, reach = fmax(-first, last) + 1;
+    for (long step = first; step <= last; step++) {
+        Point point = neighbour(loop, index, step)->point;
+        double along = (point.x - here.x) * way.x + (point.y - here.y) * way.y;
+        double aside = (point.y - here.y) * way.x - (point.x - here.x) * way.y;
+        double term = 1 - step * step / (reach * reach);
+        for (size_t power = 0; power < COUNT_OF(powers); power++, term *= along) {
+            powers[power] += term;
+            if (power < COUNT_OF(offsets))
+                offsets[power] += term * aside;
+        }
+    }
+    return determinant(offsets, powers + 1, powers + 2) /
+           determinant(powers, powers + 1, powers + 2);
+}
+
+static void smooth_crossing(Loop *loop, size_t index, long reach) {
+    const double margin = 0.02;
+    long first = 0, last = 0;
+    while (-first < reach && neighbour(loop, index, first - 1))
+        first--;
+    while (last < reach && neighbour(loop, index, last + 1))
+        last++;
+    Point from = neighbour(loop, index, first)->point, to = neighbour(loop, index, last)->point;
+    double length = point_distance(from, to);
+    Point way = {(to.x - from.x) / length, (to.y - from.y) / length};
+    Crossing *crossing = &loop->items[index];
+    double move =
+        fitted_offset(loop, index, first, last, way) / (crossing->is_upright ? way.x : -way.y);
+    if (last - first < 3 || !isfinite(move))
+        return;
+    Point *point = &crossing->point, low = crossing->sample;
+    if (crossing->is_upright)
+        point->y = clamp(point->y + move, low.y + margin, low.y + 1 - margin);
+    else
+        point->x = clamp(point->x + move, low.x + margin, low.x + 1 - margin);
+}
+
+/* Irons out the stairs of a class boundary, long waves first. Each crossing only slides along its
+ * own edge, so every sample stays on its true side. */
+static void relax(Loop *loop) {
+    static const size_t reaches[] = {16, 10, 6, 4};
+    for (size_t round = 0; round < COUNT_OF(reaches); round++)
+        for (size_t i = 0; i < loop->count; i++)
+            if (!loop->items[i].is_rim)
+                smooth_crossing(loop, i, (long)fmin(reaches[round], loop->count / 7.0));
+}
+
+/* The border between two classes is left to the higher one, but for a step to join on to it. */
+static bool is_left_out(const Tracer *tracer, const Loop *loop, size_t index) {
+    bool is_shared = tracer->kind == CONTOUR_CLASS;
+    for (size_t i = index + loop->count - 1; is_shared && i <= index + loop->count + 1; i++)
+        is_shared = loop->items[i % loop->count].beyond > tracer->level;
+    return is_shared || loop->items[index].is_rim;
+}
+
+static void add_loop(Arena *arena, Contours *contours, const Tracer *tracer, const Loop *loop,
                      bool closed) {
+    const DataGrid *grid = tracer->grid;
     size_t start = 0;
-    while (!closed && start < loop->count && !loop->items[start].is_rim)
+    while (!closed && start < loop->count && !is_left_out(tracer, loop, start))
         start++;
     Points line = {0};
     for (size_t i = 0; i <= loop->count; i++) {
         const Crossing *crossing = &loop->items[(start + i) % loop->count];
-        bool breaks = crossing->is_rim && !closed;
+        bool breaks = !closed && is_left_out(tracer, loop, (start + i) % loop->count);
         Point share = {crossing->point.x / (grid->columns - 1),
                        crossing->point.y / (grid->rows - 1)};
         if (!breaks)
@@ -113,7 +167,6 @@ static void add_loop(Arena *arena, Contours *contours, const DataGrid *grid, con
 
 Contours contour_trace(Arena *arena, const DataGrid *grid, double level, ContourKind kind,
                        bool closed) {
-    enum { SHORTEST_RELAXED = 12 }; /* a smaller island would shrink out of sight */
     Arena *scratch = arena_new();
     size_t stride = grid->columns + 2, count = stride * (grid->rows + 2);
     Tracer tracer = {grid,
@@ -141,10 +194,10 @@ Contours contour_trace(Arena *arena, const DataGrid *grid, double level, Contour
             vec_push(scratch, &loop, crossing_of(&tracer, edge));
             tracer.next[edge] = 0;
         }
-        if (kind == CONTOUR_CLASS && loop.count >= SHORTEST_RELAXED)
+        if (kind == CONTOUR_CLASS)
             relax(&loop);
         if (loop.count)
-            add_loop(arena, &contours, grid, &loop, closed);
+            add_loop(arena, &contours, &tracer, &loop, closed);
     }
     arena_free(scratch);
     return contours;

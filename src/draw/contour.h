@@ -13,7 +13,8 @@ typedef enum {
 typedef VEC(Points) Contours;
 
 /* Lines in the grid's own coordinates; one that closes ends where it starts. With `closed`, all
- * do, by running along the grid's edge, so that they enclose the samples at or above the level. */
+ * do, by running along the grid's edge, so that they enclose the samples at or above the level.
+ * Without it, a class's lines leave out its borders with higher classes. */
 Contours contour_trace(Arena *arena, const DataGrid *grid, double level, ContourKind kind,
                        bool closed);
 

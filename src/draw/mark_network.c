@@ -5,7 +5,7 @@
 /* A larger layer shows its first neurons and its last, with dots between them. */
 enum { MOST_LAYERS = 16, MOST_SHOWN = 10, MOST_NEURONS = 1000000 };
 
-static const double RADIUS = 14, BIAS_ROOM = 10, TITLE_ROOM = 16, NAME_GAP = 5, WIDEST_STEP = 125;
+static const double RADIUS = 14, BIAS_ROOM = 10, TITLE_GAP = 10, NAME_GAP = 5, WIDEST_STEP = 125;
 
 typedef struct {
     size_t layer, from, to; /* it leads into `layer` */
@@ -28,7 +28,8 @@ typedef struct {
     size_t count;
     VEC(Edge) edges;
     double heaviest, strongest;
-    bool has_biases, has_titles;
+    double title_room;
+    bool has_biases;
     const char *format;
 } Network;
 
@@ -200,10 +201,12 @@ static void read_network(Layer *layer) {
     for (size_t i = 0; i < network->count; i++) {
         Column *column = &network->columns[i];
         column->title = sketch_label(sketch, item_text(sketch, titles, i), LABEL_SIZE);
+        if (column->title.text)
+            network->title_room =
+                fmax(network->title_room, label_height(&column->title) + TITLE_GAP);
         tallest = slot_count(column) > tallest ? slot_count(column) : tallest;
     }
     network->has_biases = sources[1].count;
-    network->has_titles = titles;
     const Description *signs = option_table(sketch, layer->statement, "labels");
     for (size_t i = 0; network->edges.count && i < 2; i++)
         legend_add(sketch, layer->panel->legend,
@@ -214,7 +217,7 @@ static void read_network(Layer *layer) {
     if (!network->edges.count)
         connect_fully(sketch->arena, network);
     double pitch = (tallest > 6 ? 26 : tallest > 3 ? 42 : 58) + network->has_biases * BIAS_ROOM;
-    layer->panel->wanted_height = tallest * pitch + network->has_titles * TITLE_ROOM;
+    layer->panel->wanted_height = tallest * pitch + network->title_room;
     layer->content = network;
 }
 
@@ -238,7 +241,7 @@ static Layout lay_out(const Network *network, Rect area) {
     for (size_t i = 0; i < network->count; i++)
         if (slot_count(&network->columns[i]) > tallest)
             tallest = slot_count(&network->columns[i]);
-    area.top += network->has_titles * TITLE_ROOM;
+    area.top += network->title_room;
     double bias_room = network->has_biases * BIAS_ROOM, width = area.right - area.left;
     Layout layout = {network, .middle = (area.top + area.bottom - bias_room) / 2,
                      .pitch = (area.bottom - area.top) / tallest};

@@ -82,6 +82,8 @@ double round_step(double least) {
 /* A step that suits an axis of this length. On a log scale it counts decades. */
 static double step_for(const Scale *scale, double span, double length, bool horizontal) {
     double step = round_step(span / fmax(2.5, length / (horizontal ? 36 : 21)));
+    if (span < 2.2 * step) /* fewer than three ticks might be left */
+        step = round_step(step / 2.6);
     bool is_whole = scale->is_log || (!scale->has_fractions && scale->data.holds_any && span >= 3);
     return is_whole ? fmax(step, 1) : step;
 }
@@ -130,6 +132,8 @@ const char *step_text(Sketch *sketch, double value, double step, double largest)
     if (fabs(value) < step / 2)
         return "0";
     int digits = (int)floor(log10(fabs(value)) + SLACK) - last_digit;
+    while (digits > 0 && fmod(round(value / pow(10, last_digit++)), 10) == 0)
+        digits--;
     return sketch_format(sketch, real_scalar(value),
                          arena_printf(sketch->arena, "%%.%de", digits > 0 ? digits : 0));
 }
@@ -206,7 +210,7 @@ static void add_chosen_ticks(Sketch *sketch, Scale *scale, double length, bool h
         by_decades ? scale->high - scale->low : scale_value_at(scale, 1) - scale_value_at(scale, 0);
     double step = scale->is_log && !by_decades ? round_step(span / 5)
                                                : step_for(scale, span, length, horizontal);
-    for (;; step = round_step(step * 1.5)) {
+    for (;; step = span < 5 * step ? 2 * step : round_step(step * 1.5)) {
         scale->ticks.count = 0;
         if (by_decades)
             add_log_ticks(sketch, scale, length, (int)step);

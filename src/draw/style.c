@@ -98,6 +98,16 @@ static void add_marker(Arena *arena, Path *path, Point centre, Marker marker, do
     }
 }
 
+/* A rim of paper keeps it apart from the markers and lines beneath it. */
+static void paint_marker(Sketch *sketch, Point centre, Style style, double size) {
+    Path path = {0};
+    add_marker(sketch->arena, &path, centre, style.marker, size / 2);
+    if (style.marker >= MARKER_CROSS)
+        sketch_path(sketch, path, (Colour){0}, solid(style.colour, size / 4.5));
+    else
+        sketch_path(sketch, path, style.colour, solid(PAPER, size / 10));
+}
+
 double marker_size_for(size_t count) {
     return clamp(11 / pow(count + 1, 0.2), 2, 7.5);
 }
@@ -113,20 +123,15 @@ void sketch_markers(Sketch *sketch, const Point *points, size_t count, Style sty
         return;
     }
     double size = style.marker_size ? style.marker_size : marker_size_for(count);
-    Path path = {0};
+    Path dots = {0};
     for (size_t i = 0; i < count; i++) {
         if (count > MOST_MARKERS)
-            path_add_segment(sketch->arena, &path, points[i],
+            path_add_segment(sketch->arena, &dots, points[i],
                              (Point){points[i].x + 0.02, points[i].y});
         else
-            add_marker(sketch->arena, &path, points[i], style.marker, size / 2);
+            paint_marker(sketch, points[i], style, size);
     }
-    if (count > MOST_MARKERS)
-        sketch_path(sketch, path, (Colour){0}, solid(colour_faded(style.colour, 0.75), size));
-    else if (style.marker >= MARKER_CROSS)
-        sketch_path(sketch, path, (Colour){0}, solid(style.colour, size / 4.5));
-    else
-        sketch_path(sketch, path, style.colour, solid(PAPER, size / 10));
+    sketch_path(sketch, dots, (Colour){0}, solid(colour_faded(style.colour, 0.75), size));
 }
 
 void sketch_line(Sketch *sketch, Path line, Style style, Rect area) {
