@@ -163,14 +163,15 @@ const Compiler *compiler_find(Runner *runner, const Context *context, const char
     return compiler;
 }
 
-/* -Og, because at -O0 gcc does not see that a loop's sum was never initialised. An example that
- * must crash is left as it is written, or the faulty access might be optimised away. */
+/* -Og, because at -O0 gcc does not see that a loop's sum was never initialised; but without the
+ * two passes that silently turn `int n; if (x) n = 1;` into 1. An example that must crash is left
+ * as it is written, or the faulty access might be optimised away. */
 static const char *level_flags(const Compiler *compiler, const Options *options, Way way) {
     if (options->expectation == EXPECT_CRASH)
         return "-O0";
     if (options->optimised != (way == WAY_OTHER_LEVEL))
         return "-O2";
-    return compiler->is_clang ? "-O0" : "-Og";
+    return compiler->is_clang ? "-O0" : "-Og -fno-tree-ccp -fno-tree-fre";
 }
 
 static const char *fill_flags(const Compiler *compiler, Way way) {

@@ -154,7 +154,9 @@ static bool may_read_data_folder(const Job *job) {
         named |= names_data_folder(job->code.items[i].bytes.data);
     for (size_t i = 0; i < job->options.arguments.count; i++)
         named |= strstr(job->options.arguments.items[i], "data") != NULL;
-    return named || job->data.count || job->options.flags.count;
+    for (size_t i = 0; i < job->options.flags.count; i++)
+        named |= strstr(job->options.flags.items[i], "data") != NULL;
+    return named || job->data.count;
 }
 
 static void gather_data(Gatherer *gatherer, const Parameters *parameters) {

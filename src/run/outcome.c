@@ -3,6 +3,8 @@
 #include "base/path.h"
 #include "doc/value.h"
 
+#include <string.h>
+
 static void add_fault(Arena *arena, Verdict *verdict, Span span, const char *message,
                       const char *hint) {
     vec_push(arena, &verdict->faults, (Fault){{span, SIZE_MAX, NULL}, message, NULL, hint});
@@ -56,6 +58,28 @@ static void judge_example(Arena *arena, const Job *job, const Execution *executi
         vec_last(&verdict->faults).detail = fault->message;
 }
 
+/* Fresh variables and blocks are filled with the byte 0xFE, which shows in what was never set. */
+static bool is_fill(Scalar value) {
+    const uint32_t word = 0xFEFEFEFE;
+    float single;
+    memcpy(&single, &word, sizeof single);
+    if (value.kind == SCALAR_TEXT)
+        return false;
+    return value.natural == 0xFEFEFEFEFEFEFEFE || value.natural == word ||
+           value.integer == (int32_t)word || (value.kind == SCALAR_REAL && value.real == single);
+}
+
+static void judge_values(Arena *arena, const Job *job, const Results *results, Verdict *verdict) {
+    for (size_t i = 0; i < verdict->settled; i++) {
+        if (results->steps[i].has_value && is_fill(results->steps[i].value)) {
+            add_fault(arena, verdict, job_step_span(job, i),
+                      "this value comes from memory that was never initialised",
+                      "give each variable and each element a value before it is read");
+            verdict->settled = i;
+        }
+    }
+}
+
 /* exit(0), return and goto can all leave steps out without any failure. */
 static void judge_completeness(Arena *arena, const Job *job, const Results *results,
                                Verdict *verdict) {
@@ -83,6 +107,7 @@ static Verdict judge_run(Arena *arena, const Job *job, const Execution *executio
         judge_example(arena, job, execution, stop, &fault, &verdict);
     } else if (stop == STOP_NONE) {
         judge_completeness(arena, job, &execution->results, &verdict);
+        judge_values(arena, job, &execution->results, &verdict);
     } else {
         verdict.settled = fault.place.step;
         vec_push(arena, &verdict.faults, fault);

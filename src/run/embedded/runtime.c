@@ -42,7 +42,8 @@ static size_t table_count;
 /* The sanitizers would otherwise look in /proc, which a confined program cannot read. */
 const char *__asan_default_options(void) {
     return "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:"
-           "detect_stack_use_after_return=1:max_malloc_fill_size=16777216:print_legend=0";
+           "detect_stack_use_after_return=1:max_malloc_fill_size=16777216:malloc_fill_byte=254:"
+           "print_legend=0";
 }
 
 const char *__ubsan_default_options(void) {

@@ -1,0 +1,279 @@
+# shellcheck shell=bash
+# A chapter's cells as one program, and the values between them.
+
+test_cells_share_state_and_values_follow_reading_order() {
+    chapter <<'END'
+# Count `{c} 1 + 1 => 2`
+
+```c {.run}
+typedef struct { int x; } Point;
+static int twice(int n) { return 2 * n; }
+struct Pair { int a, b; } pair = {3, 4};
+int n = 1;
+printf("first %d\n", n);
+```
+
+Now `{c} n => 1`[^note], and [it is small]{holds="n < 2"}.
+
+```c {.run .hide}
+n = twice(n);
+fprintf(stderr, "second %d\n", n);
+```
+
+| value |
+|---|
+| `{c} n | 4 => 6` |
+
+```c {.run}
+static int sum(struct Pair p) { return p.a + p.b; }
+double n = 0.5;
+const char *word = "text";
+unsigned long long big = 18446744073709551615ull;
+struct { unsigned bits : 3; } field = {5};
+```
+
+$x = `{c} n => 0.5`$, `{c} sum(pair) => 7`, `{c} word`, `{c} big`, `{c} field.bits => 5`,
+`{c} (Point){.x = 9}.x => 9`.
+
+[^note]: Still `{c} n => 1`.
+END
+    weft_passes build --to html
+    shows book/one.html "first 1" "second 2" "text, 18446744073709551615"
+    cc book/code/one.c -lm -o readers
+    equal "$(./readers 2>/dev/null)" "first 1"
+    lacks book/code/one.c weft '#line'
+}
+
+test_directives_take_effect_in_reading_order() {
+    chapter <<'END'
+```c {.run}
+#define N 3
+#define TWICE (2 * N)
+int width = 7;
+printf("a%d ", TWICE);
+static int early(void) { return N; }
+#ifdef LATE
+printf("never ");
+#else
+printf("b%d ", width);
+#endif
+```
+
+`{c} N => 3`
+
+```c {.run}
+#undef N
+#define N 4
+#define LATE
+#define width 8
+#ifndef ONCE
+#define ONCE
+printf("once ");
+#endif
+#define DEFINE_GETTER(name, n) static int get_##name(void) { return n; }
+DEFINE_GETTER(late, N)
+printf("c%d %d %d %d\n", TWICE, early(), get_late(), width);
+```
+
+`{c} N => 4`
+END
+    weft_passes build --to html
+    shows book/one.html "a6 b7" "once c8 3 4 8"
+    cc book/code/one.c -lm -o readers
+    equal "$(./readers)" "a6 b7 once c8 3 4 8"
+}
+
+test_values_leave_no_trace() {
+    write data/two.txt <<<"ab"
+    chapter <<'END'
+```c {.run stdin="xy"}
+static int calls;
+static int next(void) { weft_row("calls", calls); return ++calls; }
+#define NEXT next()
+FILE *file = fopen("data/two.txt", "r");
+srand(1);
+int first = rand();
+srand(1);
+```
+
+`{c} next() => 1`, `{c} NEXT => 1`, [same]{holds="rand() == first"}, `{c} printf("noise\n") => 6`,
+`{c} getchar() => 120`, `{c} fgetc(file) => 97`.
+
+```c {.run}
+printf("%d %d %c", calls, rand() == first, getchar());
+printf("%c\n", fgetc(file));
+```
+
+```output
+0 1 xa
+```
+END
+    weft_passes check
+}
+
+test_a_value_that_assigns_is_rejected() {
+    chapter <<'END'
+```c {.run}
+int n = 1;
+```
+
+`{c} n++`
+`{c} n = 2`
+`{c} n <<= 2`
+`{c} n; n`
+`{c} (n`
+`{c} n <= 1 && n == 1 && n != 2 && n - -1 => 1`
+END
+    weft_fails check
+    says "one.md:5:8: error: an expression in the text must not change" one.md:6: one.md:7: \
+        "one.md:8:7: error: only one C expression" one.md:9:
+    does_not_say one.md:10:
+}
+
+test_solutions_and_labs_reach_no_later_cell() {
+    chapter <<'END'
+```c {.run}
+static int shared = 1;
+int n = 10;
+shared = 2;
+puts("before");
+```
+
+::: {.exercise}
+Double it.
+
+::: {.solution}
+```c {.run}
+static int helper(void) { return 1; }
+#define ONLY_HERE
+n *= 2;
+puts("inside");
+```
+
+```output
+inside
+```
+
+`{c} n + helper() => 21`
+:::
+:::
+
+::: {.lab}
+```c {.run}
+int n = shared;
+shared = 50;
+```
+
+`{c} n => 1`
+:::
+
+```c {.run}
+static int helper(void) { return 2; }
+#ifdef ONLY_HERE
+n = 0;
+#endif
+```
+
+`{c} n + helper() + shared => 14`
+END
+    weft_passes build --to html
+    lacks book/code/one.c inside
+    cc book/code/one-solution-1.c -lm -o readers
+    equal "$(./readers | tail -n 1)" inside
+}
+
+test_a_cell_with_main_is_a_program_of_its_own() {
+    chapter <<'END'
+```c {.run}
+int total = 1, other = 5;
+```
+
+```c {.run args="one 'two words'" stdin="20\n22"}
+#include <stdio.h>
+static int total, y1;
+static int index(int a) { return a; }
+int main(int argc, char **argv) {
+    for (int n; scanf("%d", &n) == 1;)
+        total += index(n) + y1;
+    printf("%d %s\n", argc, argv[2]);
+    exit(0);
+}
+```
+
+`{c} total => 42`, and `{c} other => 5`.
+END
+    weft_passes build --to html
+    shows book/one.html "3 two words"
+    cd book/code || return
+    equal "$(sh -c "$(sed -n '1s|^// ||p' one-2.c)")" "3 two words"
+}
+
+test_headers_sources_flags_and_parameters_reach_the_readers_copy() {
+    write book.yaml <<<'params: {rate: 0.25, who: Ann}'
+    write lib/add.h <<<'int add(int a, int b);'
+    write lib/add.c <<<'#include "add.h"
+int add(int a, int b) { return a + b; }'
+    write words.txt <<<"word"
+    chapter part/one <<'END'
+```c {file=half.h}
+static double half(double x) { return fabs(x) / 2; }
+```
+
+```c {.run .optimised flags="-DN=4 -Ilib" sources=lib/add.c libs=m inputs=words.txt}
+#include "half.h"
+#include "add.h"
+char word[9];
+printf("%g %s ", half(add(N, 2)) * weft_param("rate", 1), weft_param("who", "nobody"));
+fputs(fgets(word, 9, fopen("words.txt", "r")), stdout);
+```
+END
+    echo 'chapters: [chapters/part/one.md]' >>book.yaml
+    weft_passes build --to html
+    shows book/part/one.html "0.75 Ann word"
+    cd book/code/part || return
+    equal "$(sh -c "$(sed -n '1s|^// ||p' one.c)")" "0.75 Ann word"
+}
+
+test_figures_see_the_data_of_their_scope() {
+    chapter <<'END'
+```lua {.figure caption="Before the cell"}
+plot.line{ data = "outer", x = "i", y = "fmax(i, 2)" }
+```
+
+```c {.run}
+static int side(double x, double y) { return x > y; }
+for (int i = 0; i < 3; i++)
+    weft_row("outer", i, fmax(i, 2), "a, b");
+weft_grid("field", side, 0, 1, 0, 1, 5);
+```
+
+::: {.solution}
+```c {.run}
+weft_row("inner", 1, 2);
+weft_row("outer", 1, 2);
+```
+
+```lua {.figure caption="Inside"}
+plot.line{ data = "inner" }
+```
+:::
+
+```lua {.figure caption="Outside"}
+plot.line{ data = "inner" }
+```
+END
+    weft_fails check
+    says one.md:24:
+    equal "$(grep -c error: "$STDERR")" 1
+}
+
+test_output_stays_text() {
+    chapter <<'END'
+```c {.run}
+printf("<script>*stars*\n```\n\xff|");
+```
+END
+    sed -i 's/^```/````/' chapters/one.md
+    weft_passes build --to html
+    has book/one.html '&lt;script&gt;*stars*' '�|'
+}

@@ -1,0 +1,217 @@
+# shellcheck shell=bash
+# Programs that fail, by mistake or on purpose.
+
+# shellcheck source=tests/cli/programs.bash
+. "$ROOT/tests/cli/programs.bash"
+
+names_nothing_generated() {
+    does_not_say chapter.c .weft weft_put weft_step WEFT_ /tmp/ 0x
+}
+
+test_one_build_reports_compile_errors_and_false_claims() {
+    chapter <<'END'
+```c {#step}
+total += missing;
+```
+
+```c {.run}
+double rate = 0.5;
+struct { int x; } point = {1};
+```
+
+`{c} rate => 0.7`, `{c} rat`,
+`{c} point`, `{c} &rate`
+
+```c {.run}
+static double scaled(double x) { return rate * x; }
+int total = 0;
+    <<step>>
+printf("%d\n", rate);
+```
+END
+    cell link <<<'int elsewhere(void);
+elsewhere();'
+    cell clash <<<'static double y1;
+y1 = sqrt(2);'
+    weft_fails check
+    says "one.md:2:10: error: 'missing' undeclared" "one.md:10:14: error" "one.md:10:25: error: 'rat'" \
+        "one.md:11:6: error: only a number or a string" "one.md:11:19: error: only a number" \
+        "one.md:14:41: error: 'rate' undeclared" "'rate' is a plain variable" one.md:17: \
+        "link.md:4:1: error: 'elsewhere' is declared but never defined" \
+        "clash.md:4:15" "the standard library already uses this name"
+    names_nothing_generated
+}
+
+test_redeclarations_and_unfinished_cells() {
+    chapter <<'END'
+```c {.run}
+static int count;
+static int f(void);
+static int f(void) { return 1; }
+int plain = 0;
+```
+
+```c {.run}
+static int count;
+static int f(void) { return 2; }
+static int plain;
+```
+
+```c {.run}
+int count = 2;
+```
+
+```c {.run}
+if (plain) {
+```
+
+```c {.run}
+plain = 1
+```
+
+```c {.run}
+#if 1
+```
+END
+    weft_fails check
+    says "one.md:9:12: error: 'count' is already declared" "assign to it" \
+        "one.md:10:12: error: 'f' is already declared" one.md:11:12 one.md:15:5 \
+        "one.md:19:12: error: this '{' is not closed" "one.md:23:9: error: expected ';'" \
+        "one.md:27:1: error: this #if has no #endif"
+    does_not_say one.md:4:
+}
+
+test_failures_at_run_time_name_their_line() {
+    cell heap <<<'static int last(int *a, int n) {
+    return a[n];
+}
+printf("%d\n", last(calloc(3, sizeof(int)), 3));'
+    cell overflow <<<'volatile int n = INT_MAX;
+printf("%d\n", n + 1);'
+    cell assertion <<<'int n = 1;
+assert(n == 2);'
+    cell status <<<'puts("no such file");
+exit(3);'
+    cell loop timeout=0.2 <<<'for (;;) {}'
+    cell fast .optimised <<<'*(volatile int *)8 = 1;'
+    cell columns <<<'weft_row("t", 1, 2);
+weft_row("t", 1);'
+    cell early <<<'return 0;'
+    echo '`{c} 1`' >>chapters/early.md
+    cell value <<<'static int at(int *p) { return *p; }'
+    echo '`{c} at(0)`' >>chapters/value.md
+    weft_fails check
+    says "heap.md:5:5: error: read of 4 bytes outside an allocated block" "called from chapters/heap.md:7" \
+        "overflow.md:5:" "undefined behaviour: signed integer overflow" \
+        "assertion.md:5:1: error: assertion failed: n == 2" \
+        "status.md:3:1: error: the program exited with status 3" "no such file" \
+        "loop.md:3:1: error: this cell timed out after 0.2 s" \
+        "fast.md:3:1: error: the program crashed: Segmentation fault" \
+        "columns.md:3:1: error: a row of 't' has 1" "early.md:3:1: error: the program stopped here" \
+        "value.md:4:" "called from chapters/value.md:6"
+    names_nothing_generated
+}
+
+test_an_uninitialised_read_fails_the_build() {
+    cell one <<<'double sum;
+for (int i = 0; i < 3; i++)
+    sum += i;
+printf("%g\n", sum);'
+    cell two <<<'double never;'
+    echo '`{c} never`' >>chapters/two.md
+    cell three <<<'int n;
+if (rand() < 0)
+    n = 1;
+printf("%d\n", n);'
+    cell four <<<'double *sums = malloc(2 * sizeof *sums);
+for (int i = 0; i < 2; i++)
+    sums[i] += i;'
+    echo '`{c} sums[1]`' >>chapters/four.md
+    cell fine <<<'double last;
+for (int i = 0; i < 3; i++)
+    last = i;
+printf("%g\n", last);'
+    weft_fails check
+    says one.md:6: two.md:6: three.md:7: uninitialized "four.md:8:6: error: this value comes from memory"
+    does_not_say fine.md
+}
+
+test_bad_options() {
+    cell one 'timeout=soon expect=fail libs=/x.so flags="-fplugin=x.so -Wl,-T,x -I/etc @file" sources=../x.c' <<<';'
+    cell two 'inputs=absent.txt' <<<';'
+    weft_fails check
+    says "'soon' is not" "'fail' is not" "'/x.so' is not" "'-fplugin=x.so' is not" "'-Wl,-T,x' is not" \
+        "'-I/etc' is not" "'@file' is not" "'../x.c' lies outside" "cannot read 'absent.txt'" --unconfined
+}
+
+test_examples_that_must_fail_show_their_diagnostic() {
+    chapter <<'END'
+```c {.run}
+int *block = malloc(sizeof *block);
+const int fixed = 1;
+```
+
+```c {.run expect=compile-error}
+int fine = 0;
+fixed = 2;
+```
+
+```c {.run expect=crash}
+puts("so far");
+free(block);
+*block = 1;
+```
+
+```c {.run expect=exit:3}
+int main(void) { fputs("usage\n", stderr); return 3; }
+```
+
+```c {.run}
+*block = 7;
+```
+
+`{c} *block => 7`
+END
+    weft_passes build --to html
+    shows book/one.html "line 2: error: assignment of read-only variable" "so far" \
+        "line 3: write of 4 bytes in a block that was freed" usage "status 3"
+    lacks book/one.html 0x6 /tmp/ chapter.c
+    weft_passes check --explain
+    does_not_say "this program runs"
+}
+
+test_an_example_that_does_not_fail_is_an_error() {
+    cell compiles expect=compile-error <<<'int n = 1;'
+    cell runs expect=crash <<<'int n = 1;'
+    cell exits expect=exit:1 <<<'volatile int *p = 0; *p = 1;'
+    cell broken expect=crash <<<'nonsense();'
+    weft_fails check
+    says "compiles.md:3:19: error: this example is meant not to compile" \
+        "runs.md:3:19: error: this example is meant to crash" "exits.md:3:19" "failed in another way" \
+        "broken.md:4:1"
+}
+
+test_deep_names_what_depends_on_more_than_the_code() {
+    chapter <<'END'
+```c {.run}
+int local = 0, *heap = malloc(64);
+printf("%ld\n", (long)time(NULL) / 86400);
+```
+
+`{c} (long)&heap`
+`{c} heap[9] / 2`
+`{c} local + 1`
+END
+    weft_passes check
+    weft_fails check --deep
+    says "one.md:1:1: error: this cell prints something else in another run" "one.md:7:6: error: 'heap[9] / 2' is" one.md:6:
+    does_not_say one.md:8:
+    cell one <<<'printf("%.6f\n", exp(1));'
+    weft_passes check --deep
+}
+
+test_a_missing_compiler_is_a_missing_tool() {
+    cell one <<<';'
+    CC=no-such-compiler weft_exits 2 check
+    says "cannot find the C compiler 'no-such-compiler'"
+}
