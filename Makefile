@@ -22,7 +22,8 @@ LINK_FLAGS = -Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lhyphen -l
 SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 SOURCES := $(wildcard src/*/*.c)
-EMBEDDED := $(sort $(shell find templates $(wildcard src/*/embedded) ! -type d))
+EMBEDDED := $(sort $(shell find templates $(wildcard src/*/embedded) ! -type d) \
+            $(foreach list,$(wildcard src/*/embedded.list),$(wildcard $(file < $(list)))))
 OBJECTS := $(SOURCES:src/%.c=$(BUILD)/objects/%.o) $(BUILD)/objects/embedded.o \
            $(BUILD)/objects/identity.o
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/test_*.c))
@@ -41,7 +42,8 @@ $(BUILD)/objects/%.o: src/%.c
 	@$(CC) $(COMPILE_FLAGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 # The folders are prerequisites so that removing a file is noticed.
-$(BUILD)/objects/embedded.o: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
+$(BUILD)/objects/embedded.o: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED))) \
+                             $(wildcard src/*/embedded.list)
 	@mkdir -p $(@D)
 	@scripts/embed.sh $(EMBEDDED) | $(CC) -c -x assembler -o $@ -
 

@@ -142,6 +142,15 @@ void code_block_apply_options(const Context *context, Node *block) {
     }
 }
 
+/* Markdown lets a fence run to the end of the file, where it would hide claims from every check. */
+static void check_closed(const Reader *reader, const Node *block, uint32_t end_line) {
+    const Source *masked = reader->masked.source;
+    bool reaches_end =
+        end_line > masked->line_count || source_line(masked, end_line).start == masked->length;
+    if (reaches_end && (strstr(block->text, "`{c") || strstr(block->text, "{holds")))
+        report_error(reader->context->diagnostics, block->span, "this fence is never closed");
+}
+
 Node *read_code_block(Reader *reader, cmark_node *from, Span span) {
     int fence_length, fence_indent;
     char fence_character;
@@ -152,6 +161,8 @@ Node *read_code_block(Reader *reader, cmark_node *from, Span span) {
     block->text = text_with_tabs(reader, cmark_node_get_literal(from), first_line);
     for (const char *at = block->text; (at = strchr(at, '\n')); at++)
         end_line++;
+    if (fenced)
+        check_closed(reader, block, end_line);
     CodeBlock *code = block->as.code = NEW(reader->arena, CodeBlock);
     code->body = unmasked_span(&reader->masked, source_line(masked, first_line).start,
                                end_line > masked->line_count ? masked->length

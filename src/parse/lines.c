@@ -24,12 +24,24 @@ LinePrefix line_prefix(const char *line) {
     }
 }
 
+/* As in: lua {.figure caption="Slope `{c} a`"} */
+static bool is_language_with_attributes(const char *info) {
+    info += strspn(info, " \t");
+    info += strcspn(info, " \t\n`{");
+    info += strspn(info, " \t");
+    size_t length = strcspn(info, "\n");
+    while (length && is_space(info[length - 1]))
+        length--;
+    return *info == '{' && info[length - 1] == '}' && strcspn(info, "=") < strcspn(info, "`");
+}
+
 size_t code_fence_length(const char *content) {
     size_t length = strspn(content, *content == '`' ? "`" : "~");
     if (length < 3)
         return 0;
-    return *content == '`' && content[length + strcspn(content + length, "`\n")] == '`' ? 0
-                                                                                        : length;
+    const char *info = content + length;
+    bool is_code_span = *content == '`' && info[strcspn(info, "`\n")] == '`';
+    return is_code_span && !is_language_with_attributes(info) ? 0 : length;
 }
 
 bool is_div_fence(const char *content) {

@@ -13,7 +13,8 @@ typedef struct {
 /* The indentation, quote marks and list marks that a line starts with. */
 LinePrefix line_prefix(const char *line);
 
-/* The length of the run of backticks or tildes if `content` is a code fence, else 0. */
+/* The length of the run of backticks or tildes if `content` is a code fence, else 0. Unlike
+ * CommonMark, this allows backticks in a fence's attributes, so that a caption can hold a value. */
 size_t code_fence_length(const char *content);
 
 bool is_div_fence(const char *content);

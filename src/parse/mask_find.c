@@ -275,12 +275,15 @@ static void line_start(Finder *finder) {
     uint32_t number = span_line(span_of(finder, finder->at, finder->at));
     uint32_t end = MIN(source_line(finder->source, number).end, finder->end);
     LinePrefix prefix = line_prefix(finder->text + finder->at);
+    uint32_t content = finder->at + (uint32_t)prefix.length;
     if (finder->is_code[number]) {
+        uint32_t info = content + (uint32_t)code_fence_length(finder->text + content);
+        if (info > content && memchr(finder->text + info, '`', end - info))
+            add_mask(finder, MASK_LITERAL, info, end);
         finder->at = end;
         return;
     }
     check_limits(finder, prefix);
-    uint32_t content = finder->at + (uint32_t)prefix.length;
     if (is_div_fence(finder->text + content)) {
         add_mask(finder, MASK_DIV_FENCE, content, end)->ends_html =
             finder->in_html && !prefix.list_marks;

@@ -1,5 +1,6 @@
-/* Files built into the binary, so that it works wherever it is moved: all of templates/, and
- * every `embedded/` folder below src/. The table is written by scripts/embed.sh. */
+/* Files built into the binary, so that it works wherever it is moved: all of templates/,
+ * every `embedded/` folder below src/, and what an `embedded.list` there names. The table is
+ * written by scripts/embed.sh. */
 #pragma once
 
 #include "base/buffer.h"

@@ -109,6 +109,13 @@ END
     shows book/one.html 'It is 42.'
 }
 
+test_no_fence_hides_a_claim() {
+    printf '```c {.run caption="Slope `{c} 1 => 2`"}\nint a = 1;\n```\n\n`{c} a => 3`\n' | chapter a
+    printf '```c\nint a;\n\n`{c} a => 3`\n' | chapter b
+    weft_fails check
+    says a.md:1:37: a.md:5:11: 'b.md:1:1: error: this fence is never closed'
+}
+
 test_a_draft_marks_errors_in_place() {
     printf '# One\n\nFirst @fig-x.\n\nSecond.\n' | chapter
     weft_fails build --keep-going
