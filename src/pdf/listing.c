@@ -222,11 +222,6 @@ static Column remark_column(Column column) {
     return column;
 }
 
-static const char *name_of(Arena *arena, const Node *block) {
-    const CodeBlock *code = block->as.code;
-    return code->chunk ? arena_printf(arena, "<<%s>>", code->chunk) : code->file;
-}
-
 /* As in noweb: "≡" defines a chunk, and "+≡" adds to it. */
 static bool set_name(Column column, const Node *block) {
     const CodeBlock *code = block->as.code;
@@ -243,7 +238,8 @@ static bool set_name(Column column, const Node *block) {
     if (is_chunk) {
         look.colour = ink(column, INK_ACCENT);
         look.text.typeface.italic = true;
-        paragraph_add_words(&paragraph, look, name_of(paragraph.scratch, block));
+        paragraph_add_words(&paragraph, look,
+                            arena_printf(paragraph.scratch, "<<%s>>", code->chunk));
         look.text.typeface.italic = false;
         paragraph_add_words(&paragraph, look, code->continues ? "\u00A0+≡" : "\u00A0≡");
     }
@@ -259,7 +255,15 @@ static bool set_name(Column column, const Node *block) {
     return true;
 }
 
-/* Adds a phrase such as "Used in <<train>> p. 12, p. 14." */
+static const char *title_of(Layout *layout, const Node *block) {
+    const char *titles[] = {block->label, block->as.code->chunk, block->as.code->file};
+    for (size_t i = 0; i < COUNT_OF(titles); i++)
+        if (titles[i])
+            return titles[i];
+    return word(layout->book->words, layout->language, "some-listing");
+}
+
+/* Adds a phrase such as "Continued on p. 14." or, if `named`, "Used in train (p. 12)." */
 static void add_references(Paragraph *paragraph, const char *key, const Node *const *blocks,
                            size_t count, bool named) {
     Layout *layout = paragraph->column.layout;
@@ -268,18 +272,14 @@ static void add_references(Paragraph *paragraph, const char *key, const Node *co
         return;
     paragraph_add_words(paragraph, look, word(layout->book->words, layout->language, key));
     for (size_t i = 0; i < MIN(count, MOST_REFERENCES); i++) {
+        const char *page = page_phrase(layout, "page-short", blocks[i]);
         Look link = look;
         link.target = blocks[i];
-        const CodeBlock *code = blocks[i]->as.code;
-        const char *name = code->chunk ? code->chunk : code->file ? code->file : blocks[i]->label;
-        const char *page = page_phrase(layout, "page-short", blocks[i]);
         paragraph_add_words(paragraph, look, i ? ", " : " ");
-        link.text.typeface.italic = true;
-        if (named && name)
-            paragraph_add_words(paragraph, link, name);
-        link.text.typeface.italic = false;
-        paragraph_add_words(paragraph, link,
-                            named && name ? arena_printf(paragraph->scratch, " (%s)", page) : page);
+        paragraph_add_words(
+            paragraph, link,
+            named ? arena_printf(paragraph->scratch, "%s (%s)", title_of(layout, blocks[i]), page)
+                  : page);
     }
     paragraph_add_words(paragraph, look, count > MOST_REFERENCES ? ", … " : ". ");
 }
@@ -290,8 +290,8 @@ static void set_references(Column column, const CodeBlock *code) {
     column = remark_column(column);
     column.alignment = ALIGN_RIGHT;
     Paragraph paragraph = paragraph_new(column);
-    add_references(&paragraph, "continues", &code->continues, 1, false);
-    add_references(&paragraph, "continued-in", &code->continued, 1, false);
+    add_references(&paragraph, "chunk-continues", &code->continues, 1, false);
+    add_references(&paragraph, "chunk-continued", &code->continued, 1, false);
     add_references(&paragraph, "used-in", (const Node *const *)code->used_in.items,
                    code->used_in.count, true);
     flow_space(column.flow, 1.5f);

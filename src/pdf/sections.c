@@ -61,6 +61,8 @@ Entries entries_of(Arena *arena, const Book *book, const Sections *sections) {
             const Node *heading = book->contents.items[next];
             if (node_chapter(heading) != section->chapter)
                 break;
+            if (heading->as.level > 1 && section->chapter->kind == CHAPTER_GENERATED)
+                continue;
             vec_push(
                 arena, &entries,
                 (Entry){heading->as.level, heading, book->is_sheet ? NULL : heading->number, NULL});
