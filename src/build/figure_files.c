@@ -4,63 +4,83 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "doc/figure.h"
+#include "type/drawing_digest.h"
 #include "type/drawing_files.h"
-
-typedef struct {
-    const char *path;
-    const Drawing *drawing;
-    Theme theme;
-} Job;
+#include "world/store.h"
 
 typedef struct {
     const Context *context;
     Output *output;
-    bool for_slides;
-    VEC(Job) jobs;
+    VEC(const Figure *) drawn;
 } Work;
 
-static void write_one(void *shared, size_t index, Arena *arena, size_t worker) {
+static void report_unpainted(const Work *work, const Figure *figure) {
+    report_error(work->context->diagnostics, figure->body, "Cairo cannot paint %s", figure->file);
+}
+
+/* The store keeps both files as one entry, parted by a NUL. */
+static void add_svg_files(void *shared, size_t index, Arena *arena, size_t worker) {
     (void)worker;
     const Work *work = shared;
-    Job job = work->jobs.items[index];
-    Bytes bytes = work->for_slides ? drawing_as_png(arena, job.drawing)
-                                   : drawing_as_svg(arena, job.drawing, job.theme);
-    if (bytes.data)
-        output_add(work->output, job.path, bytes);
-    else
-        report_error(work->context->diagnostics, (Span){0}, "cannot paint %s", job.path);
-}
-
-static void add_figure(Work *work, const Figure *figure) {
-    Arena *arena = work->context->arena;
-    if (figure->drawing && work->for_slides) {
-        const char *path = arena_printf(arena, "%s.png", path_stem(arena, figure->file));
-        vec_push(arena, &work->jobs, (Job){path, figure->drawing, THEME_LIGHT});
-    } else if (figure->drawing) {
-        vec_push(arena, &work->jobs, (Job){figure->file, figure->drawing, THEME_LIGHT});
-        vec_push(arena, &work->jobs, (Job){figure->dark_file, figure->drawing, THEME_DARK});
-    } else if (figure->image && !work->for_slides) {
-        output_add(work->output, figure->file,
-                   world_read(work->context->world, figure->path)->bytes);
+    const Figure *figure = work->drawn.items[index];
+    Context context = *work->context;
+    context.arena = arena;
+    Digest key = digest_of(bytes_of("svg files"));
+    bool has_key = drawing_digest(figure->drawing, &key);
+    Bytes stored;
+    if (!has_key || !store_get(&context, key, &stored)) {
+        Buffer both = {.arena = arena};
+        bool painted = drawing_add_svg(&both, figure->drawing, THEME_LIGHT);
+        buffer_add_char(&both, '\0');
+        if (!painted || !drawing_add_svg(&both, figure->drawing, THEME_DARK)) {
+            report_unpainted(work, figure);
+            return;
+        }
+        stored = buffer_bytes(&both);
+        if (has_key)
+            store_put(&context, key, stored);
     }
+    Bytes light = bytes_of(stored.data);
+    output_add(work->output, figure->file, light);
+    output_add(work->output, figure->dark_file, bytes_of(light.data + light.length + 1));
 }
 
-static void add_all(const Context *context, const Book *book, Output *output, bool for_slides) {
-    Work work = {context, output, .for_slides = for_slides};
+static void add_png_file(void *shared, size_t index, Arena *arena, size_t worker) {
+    (void)worker;
+    const Work *work = shared;
+    const Figure *figure = work->drawn.items[index];
+    Buffer png = {.arena = arena};
+    if (drawing_add_png(&png, figure->drawing))
+        output_add(work->output, arena_printf(arena, "%s.png", path_stem(arena, figure->file)),
+                   buffer_bytes(&png));
+    else
+        report_unpainted(work, figure);
+}
+
+static void add_all(const Context *context, const Book *book, Output *output, bool with_images,
+                    ParallelTask *add_drawing) {
+    Work work = {.context = context, .output = output};
     GHashTable *added = string_map(context->arena);
-    for (size_t i = 0; i < book->chapters.count; i++)
-        FOR_EACH_NODE(node, book->chapters.items[i]->root)
-            if ((node->kind == NODE_FIGURE || node->kind == NODE_IMAGE) && node->as.figure->file &&
-                g_hash_table_add(added, (gpointer)node->as.figure->file))
-                add_figure(&work, node->as.figure);
-    if (work.jobs.count)
-        parallel_for(context->arena, context->jobs, work.jobs.count, write_one, &work);
+    for (size_t i = 0; i < book->chapters.count; i++) {
+        FOR_EACH_NODE(node, book->chapters.items[i]->root) {
+            if (node->kind != NODE_FIGURE && node->kind != NODE_IMAGE)
+                continue;
+            const Figure *figure = node->as.figure;
+            if (!figure->file || !g_hash_table_add(added, (gpointer)figure->file))
+                continue;
+            if (figure->drawing)
+                vec_push(context->arena, &work.drawn, figure);
+            else if (with_images)
+                output_add(output, figure->file, world_read(context->world, figure->path)->bytes);
+        }
+    }
+    parallel_for(context->arena, context->jobs, work.drawn.count, add_drawing, &work);
 }
 
 void figure_files_for_pages(const Context *context, const Book *book, Output *output) {
-    add_all(context, book, output, false);
+    add_all(context, book, output, true, add_svg_files);
 }
 
 void figure_files_for_slides(const Context *context, const Book *book, Output *output) {
-    add_all(context, book, output, true);
+    add_all(context, book, output, false, add_png_file);
 }

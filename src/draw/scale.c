@@ -84,7 +84,8 @@ static double step_for(const Scale *scale, double span, double length, bool hori
     double step = round_step(span / fmax(2.5, length / (horizontal ? 36 : 21)));
     if (span < 2.2 * step) /* fewer than three ticks might be left */
         step = round_step(step / 2.6);
-    bool is_whole = scale->is_log || (!scale->has_fractions && scale->data.holds_any && span >= 3);
+    bool is_whole = scale->is_log || (!scale->has_fractions && span >= 2 &&
+                                      (scale->data.holds_any || scale->padded.holds_any));
     return is_whole ? fmax(step, 1) : step;
 }
 
@@ -126,9 +127,9 @@ void scale_choose_range(Sketch *sketch, Scale *scale, double length, bool horizo
 const char *step_text(Sketch *sketch, double value, double step, double largest) {
     int last_digit = (int)floor(log10(step) + SLACK);
     if (largest < 1e7 && largest >= 1e-4)
-        return sketch_format(
-            sketch, real_scalar(value),
-            arena_printf(sketch->arena, "%%.%df", last_digit < 0 ? -last_digit : 0));
+        return sketch_format(sketch, real_scalar(value),
+                             arena_printf(sketch->arena, "%%%s.%df", largest >= 1e5 ? "'" : "",
+                                          last_digit < 0 ? -last_digit : 0));
     if (fabs(value) < step / 2)
         return "0";
     int digits = (int)floor(log10(fabs(value)) + SLACK) - last_digit;

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "draw/options.h"
 #include "script/data_library.h"
-#include "script/sandbox.h"
 
 #include <glib.h>
 #include <string.h>
@@ -203,7 +202,7 @@ static int run_script(lua_State *lua) {
     return 0;
 }
 
-Described describe_figure(const Context *context, const Node *node) {
+Described describe_figure(const Context *context, const Node *node, Precompiled *files) {
     const Figure *figure = node->as.figure;
     Recorder recorder = {context->arena,     node,
                          node_chapter(node), node->text,
@@ -217,7 +216,7 @@ Described describe_figure(const Context *context, const Node *node) {
     }
     Context inner = *context;
     inner.arena = arena_new();
-    bool ran = sandbox_call(sandbox_new(&inner), run_script, &recorder, node->span);
+    bool ran = sandbox_call(sandbox_new_with(&inner, files), run_script, &recorder, node->span);
     arena_free(inner.arena);
     if (!ran)
         return (Described){0};

@@ -4,7 +4,7 @@
 #include "doc/figure.h"
 #include "doc/manuscript.h"
 #include "draw/description.h"
-#include "world/world.h"
+#include "script/sandbox.h"
 
 typedef struct {
     const Description *description; /* NULL if the script failed */
@@ -14,4 +14,4 @@ typedef struct {
 } Described;
 
 /* `node` is a figure or an inline image that has a script and data. Reports what goes wrong. */
-Described describe_figure(const Context *context, const Node *node);
+Described describe_figure(const Context *context, const Node *node, Precompiled *files);

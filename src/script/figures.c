@@ -17,11 +17,16 @@ typedef struct {
 } Job;
 
 typedef struct {
+    LabelSetter *labels;
+    Precompiled files;
+} Worker;
+
+typedef struct {
     const Context *context;
     const Yaml *macros;
     Fonts *fonts;
     VEC(Job) jobs;
-    LabelSetter **setters; /* one for each worker */
+    Worker *workers;
 } Work;
 
 static bool is_name_byte(char byte) {
@@ -73,13 +78,14 @@ static void draw_one(void *shared, size_t index, Arena *arena, size_t worker) {
     Job *job = &work->jobs.items[index];
     Context context = *work->context;
     context.arena = arena;
-    job->script = describe_figure(&context, job->node);
+    Worker *own = &work->workers[worker];
+    if (!own->labels)
+        *own = (Worker){label_setter_new(&context, work->fonts, work->macros), {.arena = arena}};
+    job->labels = own->labels;
+    job->script = describe_figure(&context, job->node, &own->files);
     const Description *description = job->script.description;
     if (!description)
         return;
-    if (!work->setters[worker])
-        work->setters[worker] = label_setter_new(&context, work->fonts, work->macros);
-    job->labels = work->setters[worker];
 
     Figure *figure = job->node->as.figure;
     PlotSetting setting = {figure->data, node_chapter(job->node)->language, measure, job};
@@ -118,7 +124,7 @@ void figures_draw(const Context *context, Manuscript *manuscript) {
     if (!work.jobs.count)
         return;
     work.fonts = fonts_new(context, &manuscript->settings);
-    work.setters = NEW_ARRAY(context->arena, LabelSetter *, work.jobs.count);
+    work.workers = NEW_ARRAY(context->arena, Worker, work.jobs.count);
     parallel_for(context->arena, context->jobs, work.jobs.count, draw_one, &work);
     /* Headings are Markdown, which only one thread may read. */
     for (size_t i = 0; i < work.jobs.count; i++) {

@@ -17,6 +17,9 @@
 
 #define MEMORY_LIMIT ((size_t)SANDBOX_MIB << 20)
 
+/* Most scripts end before they have used this much, and so never collect garbage. */
+enum { FREE_KIB = 1024 };
+
 typedef struct Block {
     alignas(max_align_t) struct Block *previous;
     struct Block *next;
@@ -25,6 +28,7 @@ typedef struct Block {
 struct Sandbox {
     Context context;
     lua_State *lua;
+    Precompiled *files;
     VEC(Span) scripts; /* Lua knows script N by the chunk name "#N" */
     Block blocks;      /* the head of a ring */
     size_t memory;
@@ -175,10 +179,26 @@ void sandbox_load(lua_State *lua, const char *text, Span typed_at) {
         lua_error(lua);
 }
 
+static int add_bytecode(lua_State *lua, const void *bytes, size_t length, void *buffer) {
+    (void)lua;
+    buffer_add_bytes(buffer, bytes, length);
+    return 0;
+}
+
 void sandbox_load_embedded(lua_State *lua, const char *path) {
-    Bytes code = embedded_file(path);
-    if (luaL_loadbufferx(lua, code.data, code.length, "=#0", "t") != LUA_OK)
+    Precompiled *files = sandbox_of(lua)->files;
+    size_t place = 0;
+    while (place < files->paths.count && strcmp(files->paths.items[place], path) != 0)
+        place++;
+    bool is_new = place == files->paths.count;
+    Bytes code = is_new ? embedded_file(path) : buffer_bytes(&files->codes.items[place]);
+    if (luaL_loadbufferx(lua, code.data, code.length, "=#0", is_new ? "t" : "b") != LUA_OK)
         lua_error(lua);
+    if (is_new) {
+        vec_push(files->arena, &files->paths, arena_strdup(files->arena, path));
+        vec_push(files->arena, &files->codes, (Buffer){.arena = files->arena});
+        lua_dump(lua, add_bytecode, &vec_last(&files->codes), false);
+    }
 }
 
 static int load_module(lua_State *lua) {
@@ -224,13 +244,21 @@ static int open_libraries(lua_State *lua) {
 }
 
 Sandbox *sandbox_new(const Context *context) {
+    Precompiled *files = NEW(context->arena, Precompiled);
+    files->arena = context->arena;
+    return sandbox_new_with(context, files);
+}
+
+Sandbox *sandbox_new_with(const Context *context, Precompiled *files) {
     Sandbox *sandbox = NEW(context->arena, Sandbox);
     sandbox->context = *context;
+    sandbox->files = files;
     sandbox->blocks = (Block){&sandbox->blocks, &sandbox->blocks};
     arena_defer(context->arena, release, sandbox);
     sandbox->lua = lua_newstate(allocate, sandbox);
     sandbox->has_timer = make_timer(sandbox);
     if (sandbox->lua && sandbox->has_timer) {
+        lua_gc(sandbox->lua, LUA_GCSTEP, -FREE_KIB);
         sandbox_call(sandbox, open_libraries, NULL, (Span){0});
     } else {
         report(context->diagnostics, SEVERITY_SETUP, (Span){0}, "cannot start Lua with its limits");

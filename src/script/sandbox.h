@@ -19,6 +19,16 @@ typedef struct Sandbox Sandbox;
 /* Freed with the context's arena. */
 Sandbox *sandbox_new(const Context *context);
 
+/* Built-in Lua files, compiled once for all the sandboxes that one thread makes with it. Start
+ * with `Precompiled files = {.arena = arena};`. */
+typedef struct {
+    Arena *arena;
+    Strings paths;
+    VEC(Buffer) codes;
+} Precompiled;
+
+Sandbox *sandbox_new_with(const Context *context, Precompiled *files);
+
 /* Calls `function` in protected mode, with `argument` as a light userdata at index 1. Use Lua
  * only inside such a function, which may be left at any call into Lua: hold no lock, and allocate
  * from arenas. An error is reported at the innermost script's line, or at `otherwise` if none is

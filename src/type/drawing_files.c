@@ -39,8 +39,8 @@ static size_t counted_name(const char *text) {
 
 /* Numbers those names in order of appearance, so that the file does not depend on what else has
  * been painted. */
-static Bytes renumbered(Arena *arena, const char *svg) {
-    Buffer out = {.arena = arena};
+static void add_renumbered(Buffer *out, const Buffer *file) {
+    const char *svg = buffer_text(file);
     VEC(unsigned long) seen = {0};
     const char *copied = svg;
     for (const char *at = svg; (at = strpbrk(at, "\"#"));) {
@@ -52,16 +52,15 @@ static Bytes renumbered(Arena *arena, const char *svg) {
         while (place < seen.count && seen.items[place] != number)
             place++;
         if (place == seen.count)
-            vec_push(arena, &seen, number);
-        buffer_add_bytes(&out, copied, at + length - copied);
-        buffer_printf(&out, "%zu", place);
+            vec_push(file->arena, &seen, number);
+        buffer_add_bytes(out, copied, at + length - copied);
+        buffer_printf(out, "%zu", place);
         at = copied = end;
     }
-    buffer_add(&out, copied);
-    return buffer_bytes(&out);
+    buffer_add(out, copied);
 }
 
-Bytes drawing_as_svg(Arena *arena, const Drawing *drawing, Theme theme) {
+bool drawing_add_svg(Buffer *out, const Drawing *drawing, Theme theme) {
     Buffer svg = {.arena = arena_new()};
     cairo_surface_t *surface =
         cairo_svg_surface_create_for_stream(append, &svg, drawing->width, drawing->height);
@@ -70,20 +69,19 @@ Bytes drawing_as_svg(Arena *arena, const Drawing *drawing, Theme theme) {
     cairo_surface_finish(surface);
     succeeded &= cairo_surface_status(surface) == CAIRO_STATUS_SUCCESS;
     cairo_surface_destroy(surface);
-    Bytes bytes = succeeded ? renumbered(arena, buffer_text(&svg)) : (Bytes){0};
+    add_renumbered(out, &svg);
     arena_free(svg.arena);
-    return bytes;
+    return succeeded;
 }
 
-Bytes drawing_as_png(Arena *arena, const Drawing *drawing) {
+bool drawing_add_png(Buffer *out, const Drawing *drawing) {
     const double pixels_per_point = 5, most_pixels = 4000;
     double scale = fmin(pixels_per_point, most_pixels / fmax(drawing->width, drawing->height));
     cairo_surface_t *surface = cairo_image_surface_create(
         CAIRO_FORMAT_RGB24, (int)ceil(drawing->width * scale), (int)ceil(drawing->height * scale));
-    Buffer png = {.arena = arena};
     bool succeeded =
         paint_on(surface, drawing, THEME_LIGHT, scale) &&
-        cairo_surface_write_to_png_stream(surface, append, &png) == CAIRO_STATUS_SUCCESS;
+        cairo_surface_write_to_png_stream(surface, append, out) == CAIRO_STATUS_SUCCESS;
     cairo_surface_destroy(surface);
-    return succeeded ? buffer_bytes(&png) : (Bytes){0};
+    return succeeded;
 }

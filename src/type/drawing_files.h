@@ -1,12 +1,12 @@
-/* A drawing as the bytes of a file: the same bytes for the same drawing. Their `data` is NULL if
- * Cairo fails. */
+/* A drawing as the bytes of a file, added to `out`: the same bytes for the same drawing. Each
+ * function gives false if Cairo fails. */
 #pragma once
 
 #include "base/buffer.h"
 #include "draw/drawing.h"
 
 /* On a transparent background, with text as outlines. */
-Bytes drawing_as_svg(Arena *arena, const Drawing *drawing, Theme theme);
+bool drawing_add_svg(Buffer *out, const Drawing *drawing, Theme theme);
 
 /* On white, and sharp across a full-screen slide. */
-Bytes drawing_as_png(Arena *arena, const Drawing *drawing);
+bool drawing_add_png(Buffer *out, const Drawing *drawing);

@@ -224,3 +224,13 @@ END
     weft_passes build --to html
     equal "$(find book/figures -name '*.svg' -size -400k | wc -l)" 6
 }
+
+test_cached_files_follow_what_only_labels_show() {
+    figure <<<'canvas.text{ [[$\mine{x}$]], at = {0, 0} }'
+    for meaning in cancel bcancel mathbf mathrm; do
+        printf 'macros:\n  mine: \\%s{#1}\n' $meaning >book.yaml
+        weft_passes build --to html
+        md5sum <book/figures/fig-a.svg >>sums
+    done
+    equal "$(sort -u sums | wc -l)" 4
+}

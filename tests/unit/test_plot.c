@@ -24,7 +24,7 @@ static Described describe(const Context *context, const char *script, const Data
     Node *node = node_add(context->arena, root, NODE_FIGURE);
     node->text = script;
     node->as.figure = &(Figure){FIGURE_INLINE_SCRIPT, .body = root->span, .data = data};
-    Described described = describe_figure(context, node);
+    Described described = describe_figure(context, node, &(Precompiled){.arena = context->arena});
     assert_non_null(described.description);
     return described;
 }
