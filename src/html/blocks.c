@@ -54,16 +54,19 @@ static void write_list(Page *page, const Node *list) {
     buffer_printf(&page->out, "</%s>\n", tag);
 }
 
+static void write_label(Page *page, const Node *node) {
+    put_element(page, "span", "label", node->label);
+    if (node_caption(node)) {
+        put(page, node->label ? " " : "");
+        write_children(page, node_caption(node));
+    }
+}
+
 void write_caption(Page *page, const Node *node, const char *tag) {
-    const Node *caption = node_caption(node);
-    if (!caption && !node->label)
+    if (!node_caption(node) && !node->label)
         return;
     buffer_printf(&page->out, "<%s class=\"caption\">", tag);
-    put_element(page, "span", "label", node->label);
-    if (caption) {
-        put(page, node->label ? " " : "");
-        write_children(page, caption);
-    }
+    write_label(page, node);
     buffer_printf(&page->out, "</%s>\n", tag);
 }
 
@@ -73,7 +76,14 @@ static void write_solution(Page *page, const Node *solution) {
     page->notes = (Nodes){0};
     open_tag(page, "details", solution, "solution");
     put(page, page->book->profile == PROFILE_TEACHER ? " open>" : ">");
-    write_caption(page, solution, "summary");
+    put(page, "<summary class=\"caption\">");
+    write_label(page, solution);
+    const Node *exercise = solution->target;
+    if (exercise && exercise != solution->previous && exercise != solution->parent) {
+        put(page, " ");
+        put_element(page, "span", "subject", exercise->label);
+    }
+    put(page, "</summary>\n");
     write_text(page, solution->first);
     put(page, "</details>\n");
     page->notes = outer_notes;

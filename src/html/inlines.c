@@ -135,9 +135,9 @@ static void write_equation(Page *page, const Node *formula) {
 
 static void write_inline_formula(Page *page, const Node *formula) {
     bool is_long = strlen(node_plain_text(page->arena, formula)) > LONG_FORMULA;
-    put(page, is_long ? "<span class=\"long-formula\">" : "");
+    put(page, is_long ? "<span class=\"formula long\">" : "<span class=\"formula\">");
     write_mathml(page, formula);
-    put(page, is_long ? "</span>" : "");
+    put(page, "</span>");
 }
 
 /* A copy keeps only bare tags such as <sub>, which repeat no id, link or script. */

@@ -2,8 +2,10 @@
 #include "doc/code.h"
 #include "html/nodes.h"
 
-/* How many characters of code fit the text column. */
-enum { TEXT_COLUMNS = 80 };
+#include <string.h>
+
+/* How many characters of code fit the text column, and how many of them the buttons would cover. */
+enum { TEXT_COLUMNS = 80, BUTTON_COLUMNS = 8 };
 
 static void write_token(Page *page, const Node *block, const Token *token) {
     static const char *const classes[] = {
@@ -47,7 +49,9 @@ static void write_name(Page *page, const Node *block) {
 
 static void write_code(Page *page, const Node *block) {
     const CodeBlock *code = block->as.code;
-    put(page, "<div class=\"code\"><pre class=\"scroll\"><code");
+    bool is_crowded = strcspn(block->text, "\n") > TEXT_COLUMNS - BUTTON_COLUMNS;
+    put(page, is_crowded ? "<div class=\"code crowded\">" : "<div class=\"code\">");
+    put(page, "<pre class=\"scroll\"><code");
     if (*code->language)
         put_attribute(page, "class", arena_printf(page->arena, "language-%s", code->language));
     put(page, ">");

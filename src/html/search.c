@@ -2,18 +2,42 @@
 
 #include "doc/code.h"
 #include "doc/value.h"
+#include "math/tree.h"
 
-#include <string.h>
+static void add_formula(Buffer *out, const MathNode *node);
 
-/* Leaves out TeX's commands and braces, which nobody searches for or wants to read in a result. */
-static void add_formula(Buffer *out, const char *tex) {
-    while (*tex) {
-        size_t length = strcspn(tex, "\\{}&");
-        buffer_add_bytes(out, tex, length);
-        tex += length;
-        if (*tex && *tex++ == '\\')
-            while (g_ascii_isalpha(*tex))
-                tex++;
+static void add_operand(Buffer *out, const char *sign, const MathNode *node) {
+    if (!node)
+        return;
+    node = math_unwrapped(node);
+    bool is_compound = node->first && node->kind != MATH_FENCED && node->kind != MATH_SCRIPTS;
+    buffer_add(out, sign);
+    buffer_add(out, is_compound ? "(" : "");
+    add_formula(out, node);
+    buffer_add(out, is_compound ? ")" : "");
+}
+
+/* Writes a formula on one line, so that a half reads "1/2" in a result and never "12". */
+static void add_formula(Buffer *out, const MathNode *node) {
+    if (!node->first) {
+        math_add_plain_text(out, node);
+    } else if (node->kind == MATH_FRACTION) {
+        add_operand(out, "(", node->first);
+        add_operand(out, node->as.has_bar ? "/" : "; ", node->first->next);
+        buffer_add(out, ")");
+    } else if (node->kind == MATH_ROOT) {
+        add_operand(out, "^", node->first->next);
+        add_operand(out, "√", node->first);
+    } else if (node->kind == MATH_SCRIPTS) {
+        add_formula(out, node->first);
+        add_operand(out, "_", math_subscript(node));
+        add_operand(out, "^", math_superscript(node));
+    } else if (node->kind != MATH_PHANTOM || !node->as.phantom.hidden) {
+        for (const MathNode *child = node->first; child; child = child->next) {
+            bool is_apart = child->gap || child->kind == MATH_SPACE || node->kind == MATH_LINE;
+            buffer_add(out, is_apart ? " " : "");
+            add_formula(out, child);
+        }
     }
 }
 
@@ -34,7 +58,8 @@ static void add_text(Buffer *out, const Node *node) {
         buffer_add(out, node->as.value->shown);
         return;
     case NODE_MATH:
-        add_formula(out, node_plain_text(out->arena, node));
+        if (node->as.formula.tree)
+            add_formula(out, node->as.formula.tree);
         return;
     case NODE_CODE_BLOCK:
         if (!node->as.code->hidden) {

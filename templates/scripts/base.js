@@ -1,6 +1,6 @@
 // What the other scripts share. weft joins all of them in name order into one file, which the page
 // loads before its body: modules would not load from file://.
-/* exported BOOK_SCRIPT, onReady, word, make, iconButton, closestTo */
+/* exported BOOK_SCRIPT, onReady, word, make, iconButton, closestTo, elementAt */
 "use strict";
 
 const BOOK_SCRIPT = /** @type {HTMLScriptElement} */ (document.currentScript);
@@ -51,4 +51,17 @@ function iconButton(name, action) {
  */
 function closestTo(target, selector) {
   return target instanceof Element ? target.closest(selector) : null;
+}
+
+/**
+ * The element of this page that an address such as "#fig-x" names.
+ * @param {string | null} address
+ */
+function elementAt(address) {
+  if (!address?.startsWith("#")) return null;
+  try {
+    return document.getElementById(decodeURIComponent(address.slice(1)));
+  } catch {
+    return null; // a stray "%" in an address that the author typed
+  }
 }

@@ -1,15 +1,20 @@
 // What depends on how the page was laid out: footnotes in the margin rise to the line that cites
 // them, and whatever has to scroll can be reached by keyboard.
-/* global onReady */
+/* global onReady, elementAt */
 
 {
   const NOTE_SPACING = 12;
 
-  /** Where a note would best begin, or Infinity to leave it be. @param {HTMLElement} note */
-  function citedAt(note) {
-    if (!note.matches(".footnote") || getComputedStyle(note).float === "none") return Infinity;
-    const mark = document.querySelector(`main a[href="#${CSS.escape(encodeURI(note.id))}"]`);
-    return mark?.getBoundingClientRect().top ?? Infinity;
+  /** The height on screen of the first mark of each footnote that stands in the margin. */
+  function markHeights() {
+    /** @type {Map<Element, number>} */
+    const heights = new Map();
+    for (const mark of document.querySelectorAll(".footnote-mark a")) {
+      const note = elementAt(mark.getAttribute("href"));
+      if (note && !heights.has(note) && mark.checkVisibility() && getComputedStyle(note).float !== "none")
+        heights.set(note, mark.getBoundingClientRect().top);
+    }
+    return heights;
   }
 
   function raiseNotes() {
@@ -18,10 +23,11 @@
       (element) => element instanceof HTMLElement,
     );
     for (const element of inMargin) element.style.top = "";
+    const marks = markHeights();
     let free = -Infinity;
     const shifts = inMargin.map((element) => {
       const { top, height } = element.getBoundingClientRect();
-      const raised = Math.min(top, Math.max(free, citedAt(element)));
+      const raised = Math.min(top, Math.max(free, marks.get(element) ?? top));
       free = raised + height + NOTE_SPACING;
       return raised - top;
     });
@@ -29,7 +35,7 @@
   }
 
   function markScrollers() {
-    const boxes = [...document.querySelectorAll("main :is(.scroll, .long-formula > math)")];
+    const boxes = [...document.querySelectorAll("main :is(.scroll, .formula.long > math)")];
     const scrolls = boxes.map(
       (box) =>
         box.scrollWidth > box.clientWidth ||

@@ -1,14 +1,14 @@
 // The card that shows, in place, what a link cites or where a number comes from.
-/* global make, word, closestTo */
+/* global make, word, closestTo, elementAt */
 
 {
   const PREVIEWED = ".equation, .figure, .table, .listing, .footnote, .exercise, .bibliography > p";
-  const SOURCES = "main :is(a[href*='#'], [data-expression]):not(.card *)";
+  const SOURCES = "main :is(a[href*='#'], [data-expression]):not(.preview-card *)";
   const SHOW_MS = 200;
   const HIDE_MS = 250; // time for the pointer to cross over to the card
   const SPACING = 8;
 
-  const card = make("div", { class: "card", role: "note" });
+  const card = make("div", { class: "preview-card", role: "note" });
   /** @type {HTMLElement | null} */
   let shownFor = null;
   let timer = 0;
@@ -21,9 +21,8 @@
       "div",
       { class: "origin" },
       make("span", {}, word(exact === undefined ? "value-checked" : "value-computed")),
-      make("code", {}, expression),
+      make("code", {}, exact === undefined ? expression : `${expression} =\u00a0${exact}`),
     );
-    if (exact !== undefined) origin.append(make("code", {}, `= ${exact}`));
     if (code) origin.append(make("a", { href: code }, word("value-code")));
     return origin;
   }
@@ -32,8 +31,8 @@
   function targetOf(address) {
     const template = document.querySelector(`template[data-preview="${CSS.escape(address)}"]`);
     if (template instanceof HTMLTemplateElement) return template.content.firstElementChild;
-    const target = address.startsWith("#") && document.getElementById(decodeURIComponent(address.slice(1)));
-    return target && target.matches(PREVIEWED) ? target : null;
+    const target = elementAt(address);
+    return target?.matches(PREVIEWED) ? target : null;
   }
 
   /** @param {HTMLElement} link */
@@ -87,13 +86,13 @@
     clearTimeout(timer);
     const source = closestTo(event.target, SOURCES);
     if (source) timer = setTimeout(show, SHOW_MS, source);
-    else if (!closestTo(event.target, ".card")) timer = setTimeout(hide, HIDE_MS);
+    else if (!closestTo(event.target, ".preview-card")) timer = setTimeout(hide, HIDE_MS);
   });
 
   document.addEventListener("focusin", (event) => {
     const source = closestTo(event.target, SOURCES);
     if (source?.matches(":focus-visible")) show(source);
-    else if (source !== shownFor && !closestTo(event.target, ".card")) hide();
+    else if (source !== shownFor && !closestTo(event.target, ".preview-card")) hide();
   });
 
   // A finger cannot hover: its first tap on a link previews, and the second follows the link.
@@ -102,7 +101,7 @@
     const isFirstTap = event.pointerType === "touch" && source !== shownFor;
     const follows = closestTo(event.target, "a") && !isFirstTap;
     if (source && !follows && show(source)) event.preventDefault();
-    else if (follows || !closestTo(event.target, ".card")) setTimeout(hide);
+    else if (follows || !closestTo(event.target, ".preview-card")) setTimeout(hide);
   });
 
   document.addEventListener("keydown", (event) => {

@@ -1,12 +1,12 @@
 // The contents beside the page follow the reader.
-/* global onReady, closestTo */
+/* global onReady, closestTo, elementAt */
 
 onReady(() => {
   const sidebar = document.getElementById("weft-sidebar");
   if (!sidebar) return;
   const sections = [...sidebar.querySelectorAll("a")]
-    .filter((link) => link.matches("[href^='#']"))
-    .map((link) => ({ link, heading: document.getElementById(decodeURIComponent(link.hash.slice(1))) }));
+    .map((link) => ({ link, heading: elementAt(link.getAttribute("href")) }))
+    .filter(({ heading }) => heading);
 
   function markSection() {
     const current = sections.findLast(

@@ -65,6 +65,20 @@ test("numbers in a column line up on the decimal mark", () =>
     assert.ok(Math.max(...edges) - Math.min(...edges) < 1, `${edges}`);
   }));
 
+test("a line never breaks between a formula and the comma after it", () =>
+  visit(roots, {}, async (page) => {
+    const stranded = await page.evaluate(() => {
+      const formula = document.querySelector("main > p > .formula");
+      const comma = Object.assign(document.createElement("span"), { textContent: "," });
+      formula.after(comma);
+      return Array.from({ length: 80 }, (_, i) => 55 + i / 2).filter((width) => {
+        formula.parentElement.style.width = `${width}px`;
+        return comma.getBoundingClientRect().left < formula.getBoundingClientRect().left;
+      });
+    });
+    assert.deepEqual(stranded, []);
+  }));
+
 test("without JavaScript, a phone reaches the notes, the solutions and the contents", () =>
   visit(roots, { javaScriptEnabled: false, viewport: PHONE }, async (page) => {
     assert.ok(await page.getByText("Except patience.").isVisible());

@@ -19,7 +19,7 @@ async function search(page, query) {
 
 /** The text of the preview, without white space. */
 async function cardText(page) {
-  return (await page.locator(".card").textContent()).replace(/\s/g, "");
+  return (await page.locator(".preview-card").textContent()).replace(/\s/g, "");
 }
 
 test("search ignores case and accents, in Latin and Cyrillic", () =>
@@ -86,7 +86,7 @@ test("a computed number reveals its expression, its exact value and its code", (
     await page.keyboard.press("Tab");
     assert.match(await cardText(page), /^Computedasx\*x=2\.0000/);
     await page.keyboard.press("Escape");
-    assert.equal(await page.locator(".card").count(), 0);
+    assert.equal(await page.locator(".preview-card").count(), 0);
   }));
 
 test("what another chapter holds previews in place", () =>
@@ -99,7 +99,7 @@ test("what another chapter holds previews in place", () =>
     assert.match(await preview("Equation 1.1"), /=12.*\(1\.1\)$/);
     assert.match(await preview("Table 1.1"), /Astamp6\.252\.5/);
     assert.match(await preview("Figure 1.1"), /Theguessessettleatonce/);
-    await page.waitForFunction(() => document.querySelector(".card img").naturalWidth > 0);
+    await page.waitForFunction(() => document.querySelector(".preview-card img").naturalWidth > 0);
   }));
 
 test("on a phone, a tap previews within the screen and a second tap follows", () =>
@@ -107,7 +107,7 @@ test("on a phone, a tap previews within the screen and a second tap follows", ()
     const mark = page.locator(".footnote-mark a").first();
     await mark.tap();
     assert.match(await cardText(page), /Theirproductisthearea/);
-    const { x, width } = await page.locator(".card").boundingBox();
+    const { x, width } = await page.locator(".preview-card").boundingBox();
     assert.ok(x >= 0 && x + width <= PHONE.width);
     assert.equal(page.url(), roots);
     await mark.tap();

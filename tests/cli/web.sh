@@ -166,3 +166,44 @@ test_a_draft_shows_each_error_in_place() {
     grep -q 'class="problem".*fig-nothing' book/one.html
     shows book/one.html 'After.'
 }
+
+test_search_text_keeps_the_meaning_of_a_formula() {
+    chapter <<'END'
+# One
+
+So $\frac{1}{2} x^{n+1} = \sqrt{\alpha}$ holds.
+END
+    weft_passes build --to html
+    has book/assets/search.js 'So (1/2)x^(n+1) = √α holds.'
+}
+
+test_solutions_are_folded_except_for_teachers() {
+    chapter <<'END'
+# One
+
+::: {.exercise}
+Ask.
+:::
+
+Between.
+
+::: {.solution}
+Answer.
+:::
+END
+    weft_passes build --to html
+    grep -q '<details[^>]*class="solution">' book/one.html
+    shows book/one.html 'Solution Exercise 1.1 Answer.'
+    weft_passes build --to html --profile teacher
+    has book/one.html 'class="solution" open>'
+}
+
+test_the_language_switch_keeps_the_chapter() {
+    write book.yaml <<<'translations: [ru]'
+    chapter <<<'# One'
+    chapter ru/one <<<'# Один'
+    weft_passes build --to html
+    has book/one.html 'href="ru/one.html" lang="ru"' 'Русский'
+    has book/ru/one.html 'href="../one.html" lang="en"' '<html lang="ru">' 'Перейти к тексту'
+    has book/ru/index.html 'href="../index.html" lang="en"'
+}
