@@ -17,7 +17,7 @@ for field in params.fields:gmatch("[^,]+") do
   fields[#fields + 1] = field
 end
 
-plot.figure{ width = #fields == 1 and 240 or 360, columns = params.columns or #fields }
+plot.figure{ width = #fields == 1 and 200 or 360, columns = params.columns or #fields }
 for _, field in ipairs(fields) do
   plot.panel{ title = #fields > 1 and title(field) or nil }
   plot.regions{ data = field, level = params.level, labels = classes, boundary = words.boundary }
