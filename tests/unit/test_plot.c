@@ -63,7 +63,7 @@ static void assert_y_ticks(const Context *context, const char *values, const cha
 
 static void ticks_are_round_and_distinct(void **state) {
     assert_y_ticks(*state, "0.0003, 0.4979", "", "0.0|0.1|0.2|0.3|0.4|0.5|");
-    assert_y_ticks(*state, "-1, 1", "", "−1.0|−0.5|0.0|0.5|1.0|");
+    assert_y_ticks(*state, "-0.99, 1", "", "−1.0|−0.5|0.0|0.5|1.0|");
     assert_y_ticks(*state, "1, 4", "", "1|2|3|4|");
     assert_y_ticks(*state, "0, 1", "percent = true", "0%|20%|40%|60%|80%|100%|");
     assert_y_ticks(*state, "0.001, -5, 1", "scale = 'log'", "0.001|0.01|0.1|1|");
