@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -86,9 +87,15 @@ static int scale(const Claim *claim) {
     return claim->exponent - (claim->percent.length ? 2 : 0);
 }
 
+/* Moves the decimal point in text, which unlike pow() is right even for the smallest doubles. */
 static double times_ten_to(double number, int exponent) {
-    return exponent < 0 && exponent >= -DBL_MAX_10_EXP ? number / pow(10, -exponent)
-                                                       : number * pow(10, exponent);
+    if (!exponent || !isfinite(number))
+        return number;
+    char text[48];
+    snprintf(text, sizeof text, "%.19e", number);
+    char *power = strchr(text, 'e') + 1;
+    snprintf(power, 16, "%d", (int)strtol(power, NULL, 10) + exponent);
+    return strtod(text, NULL);
 }
 
 static ClaimKind read_decimal(const char **at, Claim *claim) {
@@ -374,10 +381,28 @@ const char *claim_show(Arena *arena, const Claim *claim, Notation notation) {
     return buffer_text(&out);
 }
 
+/* A rate of 0.25 or 0.04 must not be printed as 0.2 or 0.0 only because 0.5 was typed. */
+static int digits_to_add(Arena *arena, const Claim *claim, Scalar value) {
+    if (claim->kind != CLAIM_DECIMAL || !claim->numeral.decimals || claim->about.length)
+        return 0;
+    for (int more = 0; more <= 3; more++) {
+        Claim longer =
+            claim_read(claim_retype(arena, claim, value, more), value.kind, claim->language);
+        if (fabs(longer.number - scalar_number(value)) <= fabs(longer.number) * 1e-12) {
+            bool is_tie = more == 1 && text_ends_with(longer.numeral.plain, "5");
+            return is_tie || longer.numeral.significant <= 2 ? more : 0;
+        }
+    }
+    return 0;
+}
+
 const char *claim_format(Arena *arena, const char *typed, Scalar value, const Language *language,
                          Notation notation) {
     Claim claim = claim_read(typed, value.kind, language);
-    if (!claim_holds(arena, &claim, value))
-        claim = claim_read(claim_retype(arena, &claim, value, 0), value.kind, language);
+    if (!claim_holds(arena, &claim, value)) {
+        const char *retyped =
+            claim_retype(arena, &claim, value, digits_to_add(arena, &claim, value));
+        claim = claim_read(retyped, value.kind, language);
+    }
     return claim_show(arena, &claim, notation);
 }

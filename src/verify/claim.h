@@ -45,6 +45,7 @@ const char *claim_retype(Arena *arena, const Claim *claim, Scalar value, int mor
 /* The typed number as the book prints it. */
 const char *claim_show(Arena *arena, const Claim *claim, Notation notation);
 
-/* Any value as the book prints it, at the precision and in the style of the claim `typed`. */
+/* Any value as the book prints it, at the precision and in the style of the claim `typed`.
+ * An exact tie, or an exact value of two significant digits, is given in full. */
 const char *claim_format(Arena *arena, const char *typed, Scalar value, const Language *language,
                          Notation notation);

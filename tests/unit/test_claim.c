@@ -35,6 +35,7 @@ static void a_claim_holds_and_is_retyped_in_its_own_style(void **state) {
         {"ru", "12,5 \\%", REAL(0.125), REAL(0.3), "30,0 \\%"},
         {"en", "3.5e-5", REAL(3.54e-5), REAL(9.99e-4), "1.0e-3"},
         {"en", "3.5E+05", REAL(3.5e5), REAL(2e7), "2.0E+07"},
+        {"en", "2.7e-315", REAL(2.685e-315), REAL(1e-320), "1.0e-320"},
         {"en", "35e-6", REAL(3.5e-5), REAL(1.2e-4), "120e-6"},
         {"en", "3.5 \\times 10^{-5}", REAL(3.5e-5), REAL(4e12), "4.0 \\times 10^{12}"},
         {"ru", "3,5·10⁻⁵", REAL(3.5e-5), REAL(2.5e-12), "2,5·10⁻¹²"},
@@ -106,6 +107,18 @@ static void a_claim_is_printed_in_either_notation(void **state) {
     }
 }
 
+static void a_varied_value_keeps_the_digits_that_matter(void **state) {
+    const struct {
+        double value;
+        const char *shown;
+    } cases[] = {{0.25, "0.25"},   {0.04, "0.04"},  {1, "1.0"},
+                 {2.0 / 3, "0.7"}, {0.4125, "0.4"}, {0.52, "0.5"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(claim_format(((Context *)*state)->arena, "0.5", REAL(cases[i].value),
+                                         language_find("en"), NOTATION_TEXT),
+                            cases[i].shown);
+}
+
 static void whatever_is_retyped_holds(void **state) {
     const char *styles[] = {"1",   "~1",     "0,50", "−1.000,0", "5%",    "1,5e3", "15e2",
                             "0e0", "10^{3}", "~10³", "2·10^4",   "1e2 %", "0x1",   "NaN"};
@@ -123,9 +136,11 @@ static void whatever_is_retyped_holds(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        TEST(a_claim_holds_and_is_retyped_in_its_own_style), TEST(a_tie_may_go_either_way),
-        TEST(doubtful_spellings_are_not_guessed_at), TEST(a_claim_is_printed_in_either_notation),
-        TEST(whatever_is_retyped_holds)};
+    const struct CMUnitTest tests[] = {TEST(a_claim_holds_and_is_retyped_in_its_own_style),
+                                       TEST(a_tie_may_go_either_way),
+                                       TEST(doubtful_spellings_are_not_guessed_at),
+                                       TEST(a_claim_is_printed_in_either_notation),
+                                       TEST(a_varied_value_keeps_the_digits_that_matter),
+                                       TEST(whatever_is_retyped_holds)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
