@@ -127,8 +127,8 @@ static void add_running_heads(Layout *layout, Section *section) {
 }
 
 void section_set(Layout *layout, const Sections *sections, Section *section, const Tag *document) {
-    layout->language =
-        section->chapter ? section->chapter->language : layout->book->settings.language;
+    bool is_chapter = section->kind == SECTION_CHAPTER;
+    layout->language = is_chapter ? section->chapter->language : layout->book->settings.language;
     layout->guesses = (PageGuesses){0};
     Column column = column_tagged(column_new(layout, document), "Sect");
     flow_anchor(column.flow, section->start);

@@ -101,7 +101,7 @@ static const char *link_attributes(Structure *structure, const Box *mark, double
         return NULL;
     }
     buffer_printf(attributes, " rect=[%ld %ld %ld %ld]", lround(x), lround(y - mark->height),
-                  lround(ceil(mark->width)), lround(mark->height + mark->depth));
+                  lroundf(ceilf(mark->width)), lroundf(mark->height + mark->depth));
     return buffer_text(attributes);
 }
 

@@ -49,7 +49,7 @@ static void use_colour(Painter *painter, Rgb colour) {
 }
 
 static void use_font(Painter *painter, const Face *face, float size) {
-    if (face == painter->face && size == painter->size)
+    if (size == painter->size && face == painter->face)
         return;
     painter_flush(painter);
     cairo_set_font_face(painter->cairo, face->cairo);
