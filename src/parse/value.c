@@ -69,6 +69,9 @@ static const char *on_one_line(Arena *arena, Span span) {
         if (*text_at(span) == '\n') {
             span = trimmed(span);
             buffer_add_char(&out, ' ');
+        } else if (text_at(span)[0] == '\\' && text_at(span)[1] == '|' &&
+                   text_at(span)[-1] != '\\') {
+            span.start++; /* A table cell's way to write a bar, which means nothing else in C. */
         } else {
             buffer_add_char(&out, span.source->text[span.start++]);
         }

@@ -119,8 +119,13 @@ END
 
 test_worksheets_vary_and_compile_once() {
     sheet
-    weft_passes sheets sheets/sums.md -n 3 --explain
-    equal "$(grep -c compiled "$STDERR")" 1
+    printf '#!/bin/sh\necho >>"%s/calls"\nexec cc "$@"\n' "$PWD" | write counting-cc
+    chmod +x counting-cc
+    export CC=$PWD/counting-cc
+    weft_passes sheets sheets/sums.md -n 1 --unconfined
+    rm calls
+    weft_passes sheets sheets/sums.md -n 3 --unconfined
+    is_absent calls
     prints book/sheets/sums/02.pdf 'Variant 2' 'Double 12,'
     lacks "$SCRATCH/pdf.txt" 'It is'
     prints book/sheets/sums/key.pdf 'Answer key: Variant 3' 'It is 22.' 'It is 24.' 'It is 26.'

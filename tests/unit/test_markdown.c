@@ -90,6 +90,11 @@ static void values_are_split_into_their_parts(void **state) {
                 "      code 3:38 \"{c}\"\n");
 }
 
+static void a_bar_may_be_escaped(void **state) {
+    Node *root = parse(*state, "| a |\n|---|\n| `{c} a \\|\\| b` |\n");
+    assert_string_equal(first_of(root, NODE_VALUE)->as.value->expression, "a || b");
+}
+
 static void attribute_spellings_agree(void **state) {
     static const char *const spellings[] = {
         "```c {#name .run timeout=5}\nx;\n```\n",
@@ -201,15 +206,11 @@ static void random_documents_keep_places(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(formulas_come_through_whole),
-        TEST(inlines_have_their_true_places),
-        TEST(values_are_split_into_their_parts),
-        TEST(attribute_spellings_agree),
-        TEST(tabs_survive_a_list),
-        TEST(divs_nest_and_take_titles),
-        TEST(a_fence_ends_raw_html),
-        TEST(a_footnote_stands_where_it_is_cited),
-        TEST(other_text_stays_as_typed),
+        TEST(formulas_come_through_whole),         TEST(inlines_have_their_true_places),
+        TEST(values_are_split_into_their_parts),   TEST(a_bar_may_be_escaped),
+        TEST(attribute_spellings_agree),           TEST(tabs_survive_a_list),
+        TEST(divs_nest_and_take_titles),           TEST(a_fence_ends_raw_html),
+        TEST(a_footnote_stands_where_it_is_cited), TEST(other_text_stays_as_typed),
         TEST(random_documents_keep_places),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

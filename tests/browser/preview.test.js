@@ -1,0 +1,74 @@
+// `weft serve`, seen from an open page.
+const assert = require("node:assert/strict");
+const { spawn } = require("node:child_process");
+const { once } = require("node:events");
+const fs = require("node:fs");
+const http = require("node:http");
+const { after, before, test } = require("node:test");
+const { setTimeout: pause } = require("node:timers/promises");
+const { visit, writeFiles } = require("./support");
+
+const filler = "A paragraph that makes the page long.\n\n".repeat(80);
+const cell = (code) => `\`\`\`c {.run}\n${code}\n\`\`\`\n\n`;
+const save = (text) => writeFiles(".", { "chapters/one.md": `# One\n\n${filler}${text}\n\n${filler}` });
+
+let server;
+let home;
+let log = "";
+
+before(async () => {
+  save("First words.");
+  writeFiles(".", { "secret.txt": "private" });
+  server = spawn(process.env.WEFT, ["serve", "--port", "0"]);
+  server.stderr.on("data", (data) => (log += data));
+  home = String(await once(server.stdout, "data")).match(/http\S+/)[0];
+});
+after(() => server.kill());
+
+async function statusOf(path, headers = {}) {
+  const [response] = await once(http.get(home, { path, headers }), "response");
+  response.resume();
+  return response.statusCode;
+}
+
+test("it serves the book alone, on loopback, to its own name", async () => {
+  assert.equal(await statusOf("/one.html"), 200);
+  for (const path of ["/secret.txt", "/../secret.txt", "/%2e%2e/secret.txt", "/chapters/one.md"])
+    assert.equal(await statusOf(path), 404, path);
+  assert.equal(await statusOf("/one.html", { host: "example.org" }), 403);
+  const port = Number(new URL(home).port).toString(16).toUpperCase().padStart(4, "0");
+  const listening = fs.readFileSync("/proc/net/tcp", "utf8").match(new RegExp(`(\\w+):${port} \\S+ 0A`));
+  assert.equal(listening[1], "0100007F");
+  assert.ok(!fs.existsSync("book"));
+});
+
+test("edits, errors and new chapters reach the open page", () =>
+  visit(`${home}one.html`, {}, async (page) => {
+    await page.evaluate(() => scrollTo({ top: 1500, behavior: "instant" }));
+    save("Second words.");
+    await page.getByText("Second words.").waitFor();
+    await page.waitForFunction(() => Math.abs(scrollY - 1500) < 5);
+
+    save("See @fig-none <b>.");
+    await page.locator("#weft-errors", { hasText: /one\.md:163:5: error[^]*<b>/ }).waitFor();
+    save("Mended.");
+    await page.getByText("Mended.").waitFor();
+    assert.equal(await page.locator("#weft-errors").count(), 0);
+
+    writeFiles(".", { "chapters/two.md": "# Newcomer\n" });
+    await page.locator("a", { hasText: "Newcomer" }).first().waitFor({ state: "attached" });
+  }));
+
+test("a newer edit cancels a running program, and the cache starts no build", () =>
+  visit(`${home}one.html`, {}, async (page) => {
+    save(cell("//| timeout: 600\nfor (;;) {}"));
+    await pause(1500);
+    save(`${cell("int a = 6 * 7;")}It is \`{c} a\`.`);
+    await page.getByText("It is 42.").waitFor();
+    await pause(300);
+    const told = log;
+    fs.utimesSync("chapters/one.md", new Date(), new Date());
+    await pause(700);
+    assert.equal(log, told);
+    assert.doesNotMatch(log, /cancelled/);
+  }));
