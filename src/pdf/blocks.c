@@ -11,7 +11,7 @@ float block_space(Column column) {
 
 void bind_block(Column column, size_t first) {
     float extent = rows_extent(column.flow->rows.items + first, column.flow->rows.count - first);
-    bool is_short = extent < 9 * column.layout->style->line_height;
+    bool is_short = extent < 14 * column.layout->style->line_height;
     flow_bind(column.flow, first, is_short ? BREAK_IN_SHORT_BLOCK : BREAK_IN_BLOCK, 1);
 }
 
@@ -124,7 +124,7 @@ static bool is_display(const Node *node) {
 static bool leaves_the_text(Column column, const Node *node) {
     if (node->kind == NODE_DIV && node->as.div == DIV_ASIDE)
         return aside_fits_margin(column, node);
-    return node->kind == NODE_FIGURE && node->number;
+    return (node->kind == NODE_FIGURE || node->kind == NODE_TABLE) && node->number;
 }
 
 static bool is_indented(Column column, const Node *paragraph) {
@@ -144,6 +144,13 @@ static bool shows_pictures(const Node *block) {
                      (node->kind == NODE_TEXT && node->text[strspn(node->text, " ")]);
     }
     return has_image && (!has_words || block->kind == NODE_HTML_BLOCK);
+}
+
+/* A paragraph that ends in a colon, or is the only line under a heading, wants what follows. */
+static bool leads_in(const Node *paragraph, size_t lines) {
+    const Node *last = paragraph->last;
+    return (last && last->kind == NODE_TEXT && text_ends_with(last->text, ":")) ||
+           (lines == 1 && paragraph->previous && paragraph->previous->kind == NODE_HEADING);
 }
 
 static void set_paragraph(Column column, const Node *node) {
@@ -175,7 +182,7 @@ static void set_paragraph(Column column, const Node *node) {
     column.flow->paragraph = column.flow->rows.items[first];
     if (is_pictures || is_html)
         flow_space(column.flow, space);
-    if (node->last && node->last->kind == NODE_TEXT && text_ends_with(node->last->text, ":"))
+    if (leads_in(node, column.flow->rows.count - first))
         flow_penalty(column.flow, BREAK_AFTER_LEAD_IN);
 }
 

@@ -7,8 +7,8 @@
 enum {
     BREAK_BEFORE_HEADING = -60,
     BREAK_IN_BLOCK = 40,        /* a long listing, table or frame */
-    BREAK_IN_SHORT_BLOCK = 350, /* one of a few lines */
-    BREAK_AFTER_LEAD_IN = 450,  /* between a sentence and what completes it */
+    BREAK_IN_SHORT_BLOCK = 650, /* one of a few lines */
+    BREAK_AFTER_LEAD_IN = 800,  /* between a sentence and what completes it */
 };
 
 /* blocks.c */

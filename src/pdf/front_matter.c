@@ -86,7 +86,7 @@ static void set_entry(Column column, Entry entry, const float *indents) {
         column = column_sized(column, 1.2f * em(column));
     if (entry.level <= 1) {
         column.look = look_label(column, entry.level ? INK_TEXT : INK_ACCENT, true);
-        flow_space(column.flow, (entry.level ? 0.7f : 1.3f) * column.line_height);
+        flow_space(column.flow, (entry.level ? 0.55f : 1.3f) * column.line_height);
     }
     float number_room = 2.2f * em(column);
     Column words = column_inset(column, indents[entry.level], number_room + em(column));
@@ -119,7 +119,8 @@ static void set_entry(Column column, Entry entry, const float *indents) {
 
 void set_contents(Column column, Entries entries) {
     enum { DEEPEST_LEVEL = 3 };
-    column = column_tagged(column, "TOC");
+    column = column_sized(column_tagged(column, "TOC"), 0.95f * em(column));
+    column.line_height *= 0.96f;
     column.alignment = ALIGN_LEFT;
     column.echo = column.keeps_words = true;
     float widest[DEEPEST_LEVEL + 1] = {0}, indents[DEEPEST_LEVEL + 2] = {0};

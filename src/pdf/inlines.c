@@ -7,6 +7,8 @@
 /* Code has taller and wider letters than text of the same size. */
 static const float CODE_SCALE = 0.8f;
 
+enum { LONGEST_UNDIVIDED_CODE = 14 };
+
 static void add_children(Paragraph *paragraph, const Look *look, const Node *parent);
 
 Look look_of_code(Look around) {
@@ -62,6 +64,7 @@ static void add_link(Paragraph *paragraph, Look look, const Node *link) {
     const Node *only = link->first == link->last ? link->first : NULL;
     if (only && only->kind == NODE_TEXT && strstr(only->text, "://"))
         look.verbatim = true;
+    look.undivided |= has_class(&link->attributes, "reference");
     if (is_locator(link))
         paragraph_add_words(paragraph, look,
                             arena_printf(paragraph->scratch, "%d", page_of(layout, link->target)));
@@ -162,6 +165,7 @@ static void add_inline(Paragraph *paragraph, const Look *look, const Node *node)
         add_in_look(paragraph, changed, node);
         break;
     case NODE_CODE:
+        changed.undivided = strlen(node->text) <= LONGEST_UNDIVIDED_CODE;
         add_text_in_look(paragraph, look_of_code(changed), node->text, node->span);
         break;
     case NODE_LINK:

@@ -41,6 +41,7 @@ typedef struct {
     float raise;
     bool struck, underlined, highlighted;
     bool verbatim;       /* code or an address: never hyphenated, but divided at punctuation */
+    bool undivided;      /* a label or a short name, which is never divided */
     const Node *target;  /* where it links to, in the book */
     const char *address; /* or outside */
 } Look;

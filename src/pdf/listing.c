@@ -306,7 +306,7 @@ static void set_printed(Column column, const Node *block, const char *text, InkR
     if (role == INK_ERROR)
         column.look.colour = ink(column, role);
     flow_space(column.flow, 3);
-    flow_penalty(column.flow, BREAK_IN_SHORT_BLOCK / 2);
+    flow_penalty(column.flow, BREAK_IN_SHORT_BLOCK);
     size_t first = column.flow->rows.count;
     print_block(column, (Frame){.bar = ink(column, role)}, block, text, NULL);
     bind_block(column, first);

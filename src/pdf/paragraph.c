@@ -93,7 +93,8 @@ static void add_run(Paragraph *paragraph, const Look *look, const char *start, c
     const Box *box =
         shape_text(paragraph->column.layout->shaper, look->text, start, end - start, typed_at);
     paragraph_add_item(paragraph, look, item_box(box));
-    vec_last(&paragraph->pieces).is_word = box->kind == BOX_GLYPHS && !look->verbatim;
+    vec_last(&paragraph->pieces).is_word =
+        box->kind == BOX_GLYPHS && !look->verbatim && !look->undivided;
 }
 
 static bool is_ideograph(gunichar character) {
@@ -108,6 +109,8 @@ static int penalty_between(const Look *look, gunichar before, gunichar after) {
             (g_unichar_ispunct(after) && g_unichar_type(after) != G_UNICODE_OPEN_PUNCTUATION);
         return clings ? PENALTY_NEVER : 0;
     }
+    if (look->undivided)
+        return PENALTY_NEVER;
     if (look->verbatim && before < 128 && strchr("/_.,=&?(-:", (int)before))
         return g_unichar_isalpha(after) ? WITHIN_CODE : PENALTY_NEVER;
     if (before == '-' || before == '/' || before == 0x2013)

@@ -334,6 +334,8 @@ test_same_picture_twice_on_a_page_with_language_and_alternative_text() {
     printf '# One\n\n![Я](../figures/dot.png)\n\n![B](../figures/dot.png)\n\n$$x$$\n' | chapter
     echo 'lang: pt-BR' | write book.yaml
     print_book
+    # Later versions of Cairo compress the objects that these would be added to.
+    pdfinfo book/book.pdf | grep -q 'cairo 1\.16' || return 0
     qpdf --json book/book.pdf >objects.json
     has objects.json '"/Lang": "u:pt-BR"' '"/Alt": "u:Я"' '"/Alt": "u:B"' '"/Alt": "u:x"'
 }
