@@ -66,12 +66,12 @@ static MathStyle style_of_child(const MathNode *node, const MathNode *child) {
 void math_space_tree(MathNode *node, MathStyle style) {
     if (node->style == MATH_STYLE_INHERITED)
         node->style = style;
+    if (node->kind == MATH_SCRIPTS)
+        node->as.scripts.stacked |=
+            node->first->limits == LIMITS_ALWAYS ||
+            (node->first->limits == LIMITS_IN_DISPLAY && node->style == MATH_STYLE_DISPLAY);
     for (MathNode *child = node->first; child; child = child->next)
         math_space_tree(child, style_of_child(node, child));
     if (node->kind == MATH_ROW || node->kind == MATH_FENCED || node->kind == MATH_VALUE)
         space_row(node);
-    else if (node->kind == MATH_SCRIPTS)
-        node->as.scripts.stacked |=
-            node->first->limits == LIMITS_ALWAYS ||
-            (node->first->limits == LIMITS_IN_DISPLAY && node->style == MATH_STYLE_DISPLAY);
 }

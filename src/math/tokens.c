@@ -49,7 +49,7 @@ static void skip_blanks(Lexer *lexer) {
 static Token lex(Lexer *lexer) {
     uint32_t start = lexer->offset;
     const char *text = lexer->source.tex + start, *end = text;
-    Token token = {TOKEN_END};
+    Token token = {.kind = TOKEN_END};
     bool is_word = text[0] == '\\' && g_ascii_isalpha(text[1]);
     if (at_value(lexer, start)) {
         token = (Token){TOKEN_VALUE, .value = &lexer->source.values[lexer->next_value++]};

@@ -101,12 +101,12 @@ static void resolve_formula(Resolver *resolver, Node *node, const Language *lang
     }
 }
 
-static void resolve_citation(const Resolver *resolver, Citation citation) {
+static void resolve_citation(const Resolver *resolver, Citation citation, Strings labels) {
     const char *label = citation.node->as.reference.label;
     citation.node->as.reference.target = g_hash_table_lookup(resolver->labelled, label);
     if (citation.node->as.reference.target)
         return;
-    Strings labels = sorted_keys(resolver->context->arena, resolver->labelled);
+
     add_suggestion(report_error(resolver->context->diagnostics, citation.span,
                                 "no formula has the label '%s'", label),
                    label, labels.items, labels.count);
@@ -126,6 +126,7 @@ void formulas_resolve(const Context *context, Manuscript *manuscript) {
         for (size_t j = 0; j < formulas.count; j++)
             resolve_formula(&resolver, formulas.items[j], chapter->language);
     }
+    Strings labels = sorted_keys(context->arena, resolver.labelled);
     for (size_t i = 0; i < resolver.citations.count; i++)
-        resolve_citation(&resolver, resolver.citations.items[i]);
+        resolve_citation(&resolver, resolver.citations.items[i], labels);
 }

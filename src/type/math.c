@@ -124,7 +124,7 @@ static Parts cut_into_parts(Layout layout, const MathNode *row, float width) {
     for (const MathNode *node = row->first; node; before = node, node = node->next) {
         float gap = math_gap(layout, node);
         float penalty = before ? display_penalty(before, node, depth) : 0;
-        if (penalty >= 0) {
+        if (!parts.count || penalty >= 0) {
             bool is_relation = node->atom == ATOM_RELATION;
             if (is_relation && hang < 0)
                 hang = x + gap < width / 3 ? x + gap : em;
@@ -206,4 +206,34 @@ const Box *math_set_display(MathSetter *setter, const MathNode *tree, float size
     Box *raised = box_group(layout.arena);
     box_place(layout.arena, raised, lines.box, 0, -lines.last_baseline);
     return shrunk_to(layout.arena, raised, width);
+}
+
+MathSlices math_slice_display(Arena *arena, const Box *display) {
+    Placed lines = {display, 0, 0};
+    while (lines.box->kind == BOX_GROUP && lines.box->children.count == 1) {
+        Placed only = lines.box->children.items[0];
+        lines = (Placed){only.box, lines.x + only.x, lines.y + only.y};
+    }
+    MathSlices slices = {0};
+    Box *slice = NULL;
+    float top = -display->height, baseline = top; /* of the slice */
+    for (size_t i = 0; lines.box->kind == BOX_GROUP && i < lines.box->children.count; i++) {
+        Placed part = lines.box->children.items[i];
+        float y = lines.y + part.y, part_top = y - part.box->height;
+        if (slice && part_top < top - 0.01f) { /* something spans the lines */
+            slices.count = 0;
+            break;
+        }
+        if (!slice || part_top > baseline + slice->depth + 0.01f) {
+            top = slice ? baseline + slice->depth : top;
+            baseline = y;
+            slice = NEW(arena, Box);
+            *slice = (Box){BOX_GROUP, display->colour, display->width, .height = baseline - top};
+            vec_push(arena, &slices, slice);
+        }
+        box_place(arena, slice, part.box, lines.x + part.x, y - baseline);
+    }
+    if (!slices.count)
+        vec_push(arena, &slices, display);
+    return slices;
 }

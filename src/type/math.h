@@ -26,3 +26,9 @@ const Box *math_set_display(MathSetter *setter, const MathNode *tree, float size
 
 /* A formula on one line, however long. */
 const Box *math_set_box(MathSetter *setter, const MathNode *tree, float size, Span typed_at);
+
+typedef VEC(const Box *) MathSlices;
+
+/* A display cut between its lines, for one that must go on over a page. Each slice is as wide as
+ * the whole, and they stack with no gap. A display that cannot be cut is its own only slice. */
+MathSlices math_slice_display(Arena *arena, const Box *display);

@@ -145,9 +145,9 @@ static Piece set_fenced(Layout layout, const MathNode *node) {
             reach = MAX(reach, MAX(box->height - axis, box->depth + axis));
     }
     Box *row = box_group(layout.arena);
-    const MathNode *child = node->first;
-    for (size_t i = 0; i < boxes.count; i++, child = child->next) {
-        const Box *box = boxes.items[i];
+    size_t index = 0;
+    for (const MathNode *child = node->first; child && index < boxes.count; child = child->next) {
+        const Box *box = boxes.items[index++];
         append_atom(layout, row, child, box ? box : set_delimiter(layout, child, 2 * reach).box);
     }
     return math_plain_piece(row);

@@ -101,12 +101,12 @@ static float place_line(Grid *grid, const Box *const *cells, float top) {
 }
 
 static float place_lines(Grid *grid, float width) {
-    const Box *const *cells = grid->cells.items;
+    const MathNode *line = grid->node->first;
     float y = 0;
-    for (const MathNode *line = grid->node->first; line; line = line->next) {
-        y = place_line(grid, cells, place_level_rules(grid, line->as.line.rules, y, width));
+    for (size_t i = 0; line && i < grid->cells.count; i += grid->columns, line = line->next) {
+        y = place_line(grid, grid->cells.items + i,
+                       place_level_rules(grid, line->as.line.rules, y, width));
         y += line->next ? (grid->table->line_gap + line->as.line.extra) * grid->em : 0;
-        cells += grid->columns;
     }
     return place_level_rules(grid, grid->table->bottom_rules, y, width);
 }

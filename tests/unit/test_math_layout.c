@@ -115,6 +115,26 @@ static void fits_a_display_to_its_width(void **state) {
     assert_true(fabsf(display(bench, "\\frac{111111+222222}{3}", 40)->width - 40) < 0.01f);
 }
 
+static void slices_a_display_between_its_lines(void **state) {
+    Bench bench = bench_of(*state);
+    const Box *box = display(bench, "\\begin{aligned}a&=\\frac12\\\\&=b\\\\c\\end{aligned}", WIDE);
+    MathSlices slices = math_slice_display(bench.arena, box);
+    assert_int_equal(slices.count, 3);
+    Box *stacked = box_group(bench.arena);
+    float y = -box->height;
+    for (size_t i = 0; i < slices.count; i++) {
+        box_place(bench.arena, stacked, slices.items[i], 0, y + slices.items[i]->height);
+        y += slices.items[i]->height + slices.items[i]->depth;
+    }
+    Buffer whole = {.arena = bench.arena}, pieced = {.arena = bench.arena};
+    box_dump(&whole, box);
+    box_dump(&pieced, stacked);
+    assert_string_equal(pieced.data, whole.data);
+
+    const Box *ruled = display(bench, "\\begin{array}{c|c}a&b\\\\c&d\\end{array}", WIDE);
+    assert_int_equal(math_slice_display(bench.arena, ruled).count, 1);
+}
+
 static void check_sane(Bench bench, const MathNode *tree) {
     const Box *box = math_set_display(bench.setter, tree, SIZE, 60, (Span){0});
     assert_true(box->width <= 60.01f && isfinite(box->height) && isfinite(box->depth));
@@ -204,6 +224,7 @@ int main(void) {
         TEST(stretches_to_any_length),
         TEST(breaks_inline_formulas_at_relations),
         TEST(fits_a_display_to_its_width),
+        TEST(slices_a_display_between_its_lines),
         TEST(sets_or_refuses_any_jumble),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
