@@ -88,6 +88,26 @@ static void add_root(const Writer *writer, const MathNode *node, Place place) {
     buffer_add(writer->out, index ? "</mroot>" : "</msqrt>");
 }
 
+static bool descends(const MathNode *node) {
+    return node->kind == MATH_SYMBOL &&
+           g_utf8_strchr("gpqyQβγζημξρφϕχψ", -1, node->as.symbol.character);
+}
+
+/* Browsers move scripts away from a letter's accent and its descender, where TeX keeps them level
+ * with those of other letters. */
+static void add_base(const Writer *writer, const MathNode *node) {
+    const MathNode *base = node->first;
+    bool has_accent = base->kind == MATH_ACCENT && is_low(base);
+    bool trim_top = node->as.scripts.has_sup && has_accent;
+    bool trim_bottom = node->as.scripts.has_sub && descends(has_accent ? base->first : base);
+    bool trims = !node->as.scripts.stacked && (trim_top || trim_bottom);
+    if (trims)
+        buffer_printf(writer->out, "<mpadded%s%s>", trim_top ? " height=\".65em\"" : "",
+                      trim_bottom ? " depth=\"0\"" : "");
+    add_child(writer, node, base);
+    buffer_add(writer->out, trims ? "</mpadded>" : "");
+}
+
 static void add_scripts(const Writer *writer, const MathNode *node, Place place) {
     static const char *const tags[2][3] = {{"<msub", "<msup", "<msubsup"},
                                            {"<munder", "<mover", "<munderover"}};
@@ -95,12 +115,7 @@ static void add_scripts(const Writer *writer, const MathNode *node, Place place)
         tags[node->as.scripts.stacked][node->as.scripts.has_sub + 2 * node->as.scripts.has_sup - 1];
     mathml_open_tag(writer, tag, node, place);
     buffer_add_char(writer->out, '>');
-    /* A superscript stands beside a letter's accent, and not above it. */
-    bool is_lowered = node->as.scripts.has_sup && !node->as.scripts.stacked &&
-                      node->first->kind == MATH_ACCENT && is_low(node->first);
-    buffer_add(writer->out, is_lowered ? "<mpadded height=\".65em\">" : "");
-    add_child(writer, node, node->first);
-    buffer_add(writer->out, is_lowered ? "</mpadded>" : "");
+    add_base(writer, node);
     for (const MathNode *script = node->first->next; script; script = script->next)
         add_node(writer, script, inside(node, math_script_style(node->style)));
     buffer_add(writer->out, "</");

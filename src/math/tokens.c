@@ -128,7 +128,8 @@ _Noreturn static void fail_unknown_command(Parser *parser, Token token) {
     const struct MathMacros *own = parser->formula->definitions;
     for (size_t i = 0; own && i < own->list.count; i++)
         vec_push(parser->arena, &candidates, own->list.items[i]->name);
-    for (size_t i = 0; i < parser->commands->names.count; i++) {
+    /* A name of a letter or two is near to many, and most likely a macro from elsewhere. */
+    for (size_t i = 0; token.text.length > 3 && i < parser->commands->names.count; i++) {
         const char *name = parser->commands->names.items[i];
         if (g_ascii_isalpha(name[1]) && labs((long)strlen(name) - (long)token.text.length) <= 2)
             vec_push(parser->arena, &candidates, name);
