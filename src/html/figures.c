@@ -54,26 +54,31 @@ static void write_remote(Page *page, const Figure *figure) {
     put(page, "</a>");
 }
 
+static void write_img(Page *page, const Node *node, const char *file, const char *class) {
+    put(page, "<img");
+    put_attribute(page, "class", class);
+    put_attribute(page, "src", url_of_file(page, file));
+    put_attribute(page, "alt", node->as.figure->alt ? node->as.figure->alt : "");
+    put_size(page, node);
+    put(page, ">");
+}
+
+/* The styles choose between a drawing's two versions. With <picture>, a dark page would print the
+ * dark one. */
 static void write_picture(Page *page, const Node *node) {
     const Figure *figure = node->as.figure;
     if (figure->kind == FIGURE_REMOTE) {
         write_remote(page, figure);
-        return;
-    }
-    if (!figure->file) {
+    } else if (!figure->file) {
         put_element(page, "span", "missing-image", figure->alt);
-        return;
+    } else if (!figure->dark_file) {
+        write_img(page, node, figure->file, NULL);
+    } else {
+        put(page, "<span class=\"drawing\">");
+        write_img(page, node, figure->file, "on-light");
+        write_img(page, node, figure->dark_file, "on-dark");
+        put(page, "</span>");
     }
-    if (figure->dark_file) {
-        put(page, "<picture><source media=\"screen and (prefers-color-scheme: dark)\"");
-        put_attribute(page, "srcset", url_of_file(page, figure->dark_file));
-        put(page, ">");
-    }
-    put(page, "<img");
-    put_attribute(page, "src", url_of_file(page, figure->file));
-    put_attribute(page, "alt", figure->alt ? figure->alt : "");
-    put_size(page, node);
-    put(page, figure->dark_file ? "></picture>" : ">");
 }
 
 void write_image(Page *page, const Node *image) {

@@ -76,7 +76,6 @@
     shownFor = source;
     card.replaceChildren(content);
     source.closest("main")?.append(card);
-    document.dispatchEvent(new Event("contentchange"));
     place(source);
     return true;
   }

@@ -6,16 +6,9 @@
   const root = document.documentElement;
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
-  function showFigures() {
-    if (!root.dataset.theme) return;
-    for (const source of document.querySelectorAll("source[media*=screen], source[media='not all']"))
-      source.setAttribute("media", root.dataset.theme === "dark" ? "screen" : "not all");
-  }
-
   function toggle() {
     const isDark = root.dataset.theme ? root.dataset.theme === "dark" : systemIsDark.matches;
     root.dataset.theme = isDark ? "light" : "dark";
-    showFigures();
     document.dispatchEvent(new Event("themechange"));
     try {
       localStorage.setItem(STORAGE_KEY, root.dataset.theme);
@@ -31,9 +24,5 @@
     // Storage is blocked, so nothing was chosen.
   }
 
-  document.addEventListener("contentchange", showFigures);
-  onReady(() => {
-    showFigures();
-    document.querySelector(".controls > .search")?.after(iconButton("theme", toggle));
-  });
+  onReady(() => document.querySelector(".controls")?.append(iconButton("theme", toggle)));
 }

@@ -95,6 +95,7 @@ test("print shows the text alone, in black, with its solutions and long lines wh
   visit(roots, { colorScheme: "dark", viewport: { width: 640, height: 900 } }, async (page) => {
     await page.emulateMedia({ media: "print" });
     assert.ok(!(await page.locator(".bar").isVisible()));
+    assert.doesNotMatch(await page.locator("#fig-guesses img:visible").getAttribute("src"), /dark/);
     const seen = await page.evaluate(() => ({
       paper: getComputedStyle(document.body).backgroundColor,
       solution: document.querySelector(".solution > p").checkVisibility(),

@@ -141,7 +141,9 @@ test("the theme follows the system until it is switched, figures too, and is rem
     const shows = (dark) =>
       page.waitForFunction(
         (isDark) =>
-          document.querySelector("#fig-guesses img").currentSrc.includes("dark") === isDark &&
+          [...document.querySelectorAll("#fig-guesses img")].every(
+            (image) => image.checkVisibility() === (image.src.includes("dark") === isDark),
+          ) &&
           (getComputedStyle(document.body).backgroundColor !== "rgb(255, 255, 255)") === isDark,
         dark,
       );
