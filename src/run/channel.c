@@ -6,6 +6,8 @@
 
 enum { MOST_NAMES = 1000 }; /* of tables, of grids and of parameters, which are searched in turn */
 
+enum { MOST_DENIALS = 20 };
+
 typedef struct {
     const char *name, *columns;
     DataTable *table; /* NULL until a row counts */
@@ -192,7 +194,7 @@ static void start_step(Decoder *decoder, const Scalar *fields) {
 static void take_record(Decoder *decoder, char kind) {
     static const char *const shapes['Z' + 1] = {
         ['S'] = "ii",     ['V'] = "*", ['T'] = "utt", ['R'] = "u",
-        ['G'] = "rrrrut", ['P'] = "t", ['D'] = "t"};
+        ['G'] = "rrrrut", ['P'] = "t", ['D'] = "ti"};
     const Scalar *fields = tail(decoder, shapes[(int)kind] ? shapes[(int)kind] : "?");
     StepResult *step = &decoder->results.steps[decoder->results.last_step];
     switch (fields ? kind : '\0') {
@@ -216,7 +218,9 @@ static void take_record(Decoder *decoder, char kind) {
         add_parameter(decoder, fields->text);
         break;
     case 'D':
-        step->denied = step->denied ? step->denied : fields->text;
+        if (decoder->results.denials.count < MOST_DENIALS)
+            vec_push(decoder->arena, &decoder->results.denials,
+                     (Denial){decoder->results.last_step, fields[0].text, fields[1].integer != 0});
         break;
     default:
         break;

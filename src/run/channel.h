@@ -9,7 +9,7 @@
  *   R  cell…, number                a row
  *   G  value…, x_min, x_max, y_min, y_max, columns, name
  *   P  name                         a parameter was read
- *   D  path                         a file could not be opened, or with "" a socket
+ *   D  path, exists                 a file could not be opened, or with "" a socket
  *
  * The bytes come from the book's program, so nothing about them is trusted. */
 #pragma once
@@ -21,14 +21,20 @@ typedef struct {
     bool reached, has_value;
     size_t output_start;
     Scalar value;
-    const char *denied; /* the path of its first D record, or NULL */
 } StepResult;
+
+typedef struct {
+    size_t step;
+    const char *path;
+    bool exists; /* or might: the failure was not for want of a file */
+} Denial;
 
 typedef struct {
     StepResult *steps; /* and one more, which is reached when all have ended */
     size_t last_step;  /* the last that was reached */
     Data data;
     Strings parameters;
+    VEC(Denial) denials; /* the first few */
     const char *problem; /* NULL, or what is wrong with the data of this step: */
     size_t problem_step;
 } Results;

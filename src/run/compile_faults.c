@@ -68,6 +68,8 @@ static const char *in_authors_terms(Arena *arena, const char *message) {
         replace_matches(arena, " \\[-W[^\\]]*\\]$| \\(first use in this function\\)", message, "");
     message = replace_matches(arena, "; did you mean '(?i:weft)(?!_row|_grid|_param)\\w*'\\?",
                               message, "");
+    message =
+        replace_matches(arena, "weft_(?:end|real|text)_(row|grid|param)", message, "weft_\\1");
     return replace_matches(arena, PROGRAM_FOLDER "/\\S+", message, "the program");
 }
 

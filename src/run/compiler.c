@@ -51,7 +51,7 @@ static Strings environment_for(Arena *arena, const char *folder, bool unconfined
                                  g_getenv("PATH") ? g_getenv("PATH") : "/usr/bin:/bin", true);
     variables = g_environ_setenv(variables, "HOME", folder, false);
     variables = g_environ_setenv(variables, "TMPDIR", folder, true);
-    variables = g_environ_setenv(variables, "LC_ALL", "C", true);
+    variables = g_environ_setenv(variables, "LC_ALL", "C.UTF-8", true);
     Strings environment = {0};
     for (char **variable = variables; *variable; variable++)
         vec_push(arena, &environment, arena_strdup(arena, *variable));
@@ -164,14 +164,15 @@ const Compiler *compiler_find(Runner *runner, const Context *context, const char
 }
 
 /* -Og, because at -O0 gcc does not see that a loop's sum was never initialised; but without the
- * two passes that silently turn `int n; if (x) n = 1;` into 1. An example that must crash is left
- * as it is written, or the faulty access might be optimised away. */
+ * passes that silently turn `int n; if (x) n = 1;` into 1, or drop a faulty access whose result is
+ * unused. An example that must crash is left just as it is written. */
 static const char *level_flags(const Compiler *compiler, const Options *options, Way way) {
     if (options->expectation == EXPECT_CRASH)
         return "-O0";
     if (options->optimised != (way == WAY_OTHER_LEVEL))
         return "-O2";
-    return compiler->is_clang ? "-O0" : "-Og -fno-tree-ccp -fno-tree-fre";
+    return compiler->is_clang ? "-O0"
+                              : "-Og -fno-tree-ccp -fno-tree-fre -fno-tree-dce -fno-tree-dse";
 }
 
 static const char *fill_flags(const Compiler *compiler, Way way) {
@@ -190,7 +191,7 @@ static void add_strict_flags(Arena *arena, Strings *flags, const Compiler *compi
         arena, flags,
         "-Werror=implicit-function-declaration -Werror=implicit-int -Werror=int-conversion "
         "-Werror=incompatible-pointer-types -Werror=return-type -Werror=uninitialized "
-        "-Werror=format -Wno-format-extra-args -Wno-format-zero-length");
+        "-Werror=main -Werror=format -Wno-format-extra-args -Wno-format-zero-length");
     add_words_of(arena, flags,
                  compiler->is_clang
                      ? "-Werror=unsequenced -Werror=return-stack-address -Wno-format-security "

@@ -125,15 +125,21 @@ static void describe(Comparison *comparison, const Runner *runner, Way way) {
                                                             runner->other_compiler->name);
 }
 
+static Way last_way(const Runner *runner, const Options *options) {
+    /* How an example fails may well depend on how it is built. */
+    if (options->expectation)
+        return WAY_AGAIN;
+    /* clang's OpenMP library does not start when it is confined. */
+    bool is_portable = !text_is_one_of("-fopenmp", options->flags.items, options->flags.count);
+    return runner->other_compiler && is_portable ? WAY_OTHER_COMPILER : WAY_OTHER_LEVEL;
+}
+
 void check_deeply(Runner *runner, const Context *context, const Job *job, const Execution *usual) {
     Arena *arena = context->arena;
     Execution other;
     Comparison comparison = {context, job, usual, &other,
                              .reported = NEW_ARRAY(arena, bool, job->program->steps.count + 1)};
-    /* How an example fails may well depend on how it is built. */
-    Way last = job->options.expectation ? WAY_AGAIN
-               : runner->other_compiler ? WAY_OTHER_COMPILER
-                                        : WAY_OTHER_LEVEL;
+    Way last = last_way(runner, &job->options);
     for (Way way = WAY_AGAIN; usual->compiled && way <= last; way++) {
         if (!execute(runner, context, job, way, &other))
             return;

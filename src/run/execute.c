@@ -21,12 +21,16 @@ typedef struct {
 
 static bool may_go_on(void *data, double seconds, Bytes channel) {
     Watcher *watcher = data;
+    const Steps *steps = &watcher->job->program->steps;
     size_t before = watcher->step;
-    channel_follow(channel, &watcher->position, &watcher->step, watcher->job->program->steps.count);
+    channel_follow(channel, &watcher->position, &watcher->step, steps->count);
     if (watcher->step != before)
         watcher->step_started = seconds;
     double allowed = watcher->job->options.timeouts[watcher->step] * watcher->patience;
-    return seconds - watcher->step_started < allowed && runner_advance(watcher->runner, 0);
+    bool is_late = seconds - watcher->step_started >= allowed;
+    if (watcher->step < steps->count && steps->items[watcher->step].role != STEP_DEFINITIONS)
+        is_late = runner_timed_out(watcher->runner, steps->items[watcher->step].node, is_late);
+    return !is_late && runner_advance(watcher->runner, 0);
 }
 
 Digest executable_key(const Runner *runner, Arena *arena, const Job *job) {

@@ -48,7 +48,7 @@ Strings message_lines(Arena *arena, Bytes messages) {
         const char *line = owned(arena, g_utf8_make_valid(at, (gssize)MIN(length, LONGEST_LINE)));
         /* A flood of warnings must not push out the errors. */
         if (!strstr(line, ": warning: "))
-            vec_push(arena, &lines, line);
+            vec_push(arena, &lines, replace_matches(arena, "[‘’]", line, "'"));
         at += length + (at[length] == '\n');
     }
     return lines;

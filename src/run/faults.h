@@ -29,7 +29,7 @@ const char *limit_message(Arena *arena, Ending ending);
 Strings match_groups(Arena *arena, const char *pattern, const char *text);
 const char *replace_matches(Arena *arena, const char *pattern, const char *text,
                             const char *replacement);
-/* The lines of a tool's messages, as valid UTF-8. */
+/* The lines of a tool's messages, as valid UTF-8 with straight quotes and no warnings. */
 Strings message_lines(Arena *arena, Bytes messages);
 /* The place that the groups path, line and column name, starting at `groups`. */
 Place locate_groups(Arena *arena, const Job *job, const char *const *groups);

@@ -1,5 +1,6 @@
 #include "run/outcome.h"
 
+#include "base/owned.h"
 #include "base/path.h"
 #include "doc/value.h"
 
@@ -130,20 +131,24 @@ Verdict judge(Arena *arena, const Job *job, const Execution *execution) {
 }
 
 /* A program may cope with a refusal, so it is a warning and not an error. */
-static void warn_of_refusal(const Runner *runner, const Context *context, Span span,
-                            const char *denied) {
-    const char *path = path_resolve(context->arena, "", denied);
-    Diagnostics *diagnostics = context->diagnostics;
-    if (*denied && path && !world_read(context->world, path)->problem)
-        add_hint(
-            report_warning(diagnostics, span, "the program was refused access to '%s'", denied),
-            "inputs=\"%s\" in the cell's braces lets it read the file, but never change it", path);
-    else if (!runner->options->unconfined && (!*denied || !path))
-        add_hint(
-            report_warning(diagnostics, span, "the program was refused access to %s",
-                           *denied ? arena_printf(context->arena, "'%s'", denied) : "the network"),
-            "programs read data/ and the book's files named in inputs=, and write only in "
-            "their own folder; for a book that you trust, --unconfined lifts this");
+static void warn_of_refusal(const Runner *runner, const Context *context, const Job *job,
+                            Denial denial) {
+    Arena *arena = context->arena;
+    const char *asked = owned(arena, g_utf8_make_valid(denial.path, -1));
+    const char *path = path_resolve(arena, "", asked);
+    bool was_not_given = !denial.exists && path && !world_read(context->world, path)->problem;
+    if (!was_not_given && (runner->options->unconfined || (!denial.exists && path)))
+        return;
+    Diagnostic *warning =
+        report_warning(context->diagnostics, job_step_span(job, denial.step),
+                       "the program was refused access to %s",
+                       *asked ? arena_printf(arena, "'%s'", asked) : "the network");
+    if (was_not_given)
+        add_hint(warning, "inputs=\"%s\" in the cell's braces lets it read the file", path);
+    else
+        add_hint(warning, "programs read data/ and the book's files named in inputs=, and write "
+                          "only new files in their own folder; for a book that you trust, "
+                          "--unconfined lifts this");
 }
 
 static void apply_step(Arena *arena, const Job *job, const Execution *execution,
@@ -182,10 +187,9 @@ void apply_verdict(const Runner *runner, const Context *context, const Job *job,
         const Parameter *parameter = runner_parameter(runner, results->parameters.items[i]);
         varied |= parameter && parameter->varied;
     }
-    for (size_t i = 0; i < job->program->steps.count; i++) {
+    for (size_t i = 0; i < job->program->steps.count; i++)
         if (job->program->steps.items[i].role == STEP_OWN)
             apply_step(context->arena, job, execution, verdict, i, varied);
-        if (results->steps && results->steps[i].denied)
-            warn_of_refusal(runner, context, job_step_span(job, i), results->steps[i].denied);
-    }
+    for (size_t i = 0; i < results->denials.count; i++)
+        warn_of_refusal(runner, context, job, results->denials.items[i]);
 }

@@ -113,6 +113,7 @@ static void run_programs(Session *session) {
     Runner *runner = &session->runner;
     Arena *lasting = arena_new(); /* until the last program has ended */
     runner->scratch = scratch_new(lasting);
+    runner->timed_out = pointer_map(lasting);
     runner->total = session->programs.count;
     const char *command = g_getenv("CC");
     runner->compiler = compiler_find(runner, context, command && *command ? command : "cc", true);

@@ -14,6 +14,15 @@ bool runner_advance(Runner *runner, size_t finished) {
     return goes_on;
 }
 
+bool runner_timed_out(Runner *runner, const Node *cell, bool has) {
+    g_mutex_lock(&runner->lock);
+    if (has)
+        g_hash_table_add(runner->timed_out, (gpointer)cell);
+    bool known = g_hash_table_contains(runner->timed_out, cell);
+    g_mutex_unlock(&runner->lock);
+    return known;
+}
+
 const Parameter *runner_parameter(const Runner *runner, const char *name) {
     for (size_t i = runner->supplies.parameters->count; i-- > 0;)
         if (text_equal(runner->supplies.parameters->items[i].name, name))

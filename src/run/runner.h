@@ -17,10 +17,15 @@ typedef struct {
     GMutex lock; /* guards the rest */
     size_t finished, total;
     bool cancelled;
+    GHashTable *timed_out; /* a set of nodes */
 } Runner;
 
 /* Counts programs as finished and tells the listener. False once the build is cancelled. */
 bool runner_advance(Runner *runner, size_t finished);
+
+/* Remembers that a cell has used up its time, if it `has` in this program, and says whether it has
+ * in any. Solutions run a chapter's cells again, and need not each wait for the same loop. */
+bool runner_timed_out(Runner *runner, const Node *cell, bool has);
 
 /* NULL if the book leaves it at its default. */
 const Parameter *runner_parameter(const Runner *runner, const char *name);

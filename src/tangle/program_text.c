@@ -15,6 +15,7 @@ typedef struct {
     ProgramText result;
     size_t step;                   /* the one being written */
     const char *indent;            /* for the lines of cells */
+    size_t body_start;             /* in `out`: no gap opens the file or main */
     bool wants_gap;                /* a blank line is due before the next one */
     GHashTable *unsettled, *saved; /* macros, and those of them whose first meaning is saved */
 } Writer;
@@ -26,7 +27,7 @@ static void end_line(Writer *writer, LineOrigin origin) {
 }
 
 static void start_line(Writer *writer) {
-    if (writer->wants_gap && writer->out.length)
+    if (writer->wants_gap && writer->out.length > writer->body_start)
         end_line(writer, (LineOrigin){0});
     writer->wants_gap = false;
 }
@@ -179,11 +180,11 @@ static void write_main(Writer *writer) {
         has_arguments |= find_attribute(&writer->steps.items[i].node->attributes, "args") != NULL;
     write_line(writer, "int main(%s) {", has_arguments ? "int argc, char **argv" : "void");
     writer->indent = for_weft ? "" : "    ";
-    size_t start = writer->out.length;
+    writer->body_start = writer->out.length;
     Buffer closing = {.arena = writer->arena};
     for (size_t i = 0; i < writer->steps.count; i++) {
         const Step *step = &writer->steps.items[writer->step = i];
-        writer->wants_gap = writer->out.length > start;
+        writer->wants_gap = true;
         if (!step->cell)
             write_value(writer);
         else if (for_weft)
@@ -196,7 +197,7 @@ static void write_main(Writer *writer) {
     }
     writer->wants_gap = false;
     if (for_weft)
-        write_line(writer, "{ weft_step(%zu); }", writer->steps.count);
+        write_line(writer, "{ weft_step(%zu); return 0; }", writer->steps.count);
     if (closing.length)
         write_line(writer, "    %s", closing.data);
     write_line(writer, "}");

@@ -20,7 +20,7 @@
 #include <unistd.h>
 
 enum { INPUT, OUTPUT, ERRORS, CHANNEL, FILE_COUNT };
-enum { TICK_MILLISECONDS = 20, TICKS_BETWEEN_SURVEYS = 4, STACK_MIB = 64 };
+enum { TICK_MILLISECONDS = 20, TICKS_BETWEEN_SURVEYS = 4, STACK_MIB = 8 /* what a reader has */ };
 
 typedef struct {
     const Command *command;

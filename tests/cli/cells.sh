@@ -277,3 +277,15 @@ END
     weft_passes build --to html
     has book/one.html '&lt;script&gt;*stars*' '�|'
 }
+
+test_strict_flags_do_not_trip_over_weft_itself() {
+    chapter <<'END'
+```c {.run flags="-std=c99 -pedantic-errors -Wall -Wextra -Werror"}
+int n = (int)weft_param("n", 1);
+weft_row("t", n, 2.0);
+```
+
+`{c} n => 1`, `{c} rand() >= 0 => 1`
+END
+    weft_passes check
+}

@@ -33,7 +33,9 @@ END
 elsewhere();'
     cell clash <<<'static double y1;
 y1 = sqrt(2);'
+    cell russian <<<'int скорость = путь;'
     weft_fails check
+    says "'путь' undeclared"
     says "one.md:2:10: error: 'missing' undeclared" "one.md:10:14: error" "one.md:10:25: error: 'rat'" \
         "one.md:11:6: error: only a number or a string" "one.md:11:19: error: only a number" \
         "one.md:14:41: error: 'rate' undeclared" "'rate' is a plain variable" one.md:17: \
@@ -94,6 +96,11 @@ assert(n == 2);'
 exit(3);'
     cell loop timeout=0.2 <<<'for (;;) {}'
     cell fast .optimised <<<'*(volatile int *)8 = 1;'
+    cell twice <<<'char *block = malloc(4);
+free(block);
+free(block);'
+    cell unused <<<'int *block = calloc(2, sizeof *block);
+int unused = block[2];'
     cell columns <<<'weft_row("t", 1, 2);
 weft_row("t", 1);'
     cell early <<<'return 0;'
@@ -108,8 +115,17 @@ weft_row("t", 1);'
         "loop.md:3:1: error: this cell timed out after 0.2 s" \
         "fast.md:3:1: error: the program crashed: Segmentation fault" \
         "columns.md:3:1: error: a row of 't' has 1" "early.md:3:1: error: the program stopped here" \
+        "twice.md:6:1: error: a block is freed twice" unused.md:5: \
         "value.md:4:" "called from chapters/value.md:6"
     names_nothing_generated
+}
+
+test_a_loop_that_solutions_repeat_is_reported_once() {
+    cell one timeout=0.3 <<<'for (;;) {}'
+    printf '\n::: {.solution}\n```c {.run}\nputs("%s");\n```\n:::\n' a b >>chapters/one.md
+    weft_fails check -j 1
+    equal "$(grep -c error: "$STDERR")" 1
+    says "timed out"
 }
 
 test_an_uninitialised_read_fails_the_build() {

@@ -39,6 +39,11 @@ static _Thread_local struct {
 static struct Table { const char *name, *columns; } * tables;
 static size_t table_count;
 
+static struct Parameter {
+    const char *name, *text;
+    struct Parameter *next;
+} * parameters;
+
 /* The sanitizers would otherwise look in /proc, which a confined program cannot read. */
 const char *__asan_default_options(void) {
     return "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:"
@@ -155,20 +160,28 @@ void weft_end_grid(const char *name, const double *bounds) {
     end_record('G');
 }
 
+/* Cells may ask in a loop, and weft needs to hear of each name only once. */
+static struct Parameter *first_reading(const char *name) {
+    char *variable;
+    struct Parameter *parameter = malloc(sizeof *parameter);
+    if (!parameter || asprintf(&variable, "WEFT_PARAM_%s", name) < 0)
+        fail("there is no memory left for the parameter '%s'", name);
+    *parameter =
+        (struct Parameter){strchr(variable, '\0') - strlen(name), getenv(variable), parameters};
+    weft_begin();
+    weft_put_text(name);
+    end_record('P');
+    fflush(channel);
+    return parameters = parameter;
+}
+
 const char *weft_text_param(const char *name, const char *fallback) {
-    /* Cells may ask in a loop, and weft needs to hear of each name only once. */
-    static _Thread_local char variable[256] = "WEFT_PARAM_";
-    char *last_name = variable + strlen("WEFT_PARAM_");
-    if (!*name || strlen(name) > 200)
-        fail("'%s' cannot be the name of a parameter", name);
-    if (strcmp(last_name, name) != 0) {
-        strcpy(last_name, name);
-        weft_begin();
-        weft_put_text(name);
-        end_record('P');
-        fflush(channel);
-    }
-    const char *text = getenv(variable);
+    flockfile(channel);
+    struct Parameter *parameter = parameters;
+    while (parameter && strcmp(parameter->name, name) != 0)
+        parameter = parameter->next;
+    const char *text = (parameter ? parameter : first_reading(name))->text;
+    funlockfile(channel);
     return text ? text : fallback;
 }
 
@@ -190,6 +203,7 @@ static void note_refusal(const char *path) {
     if (errno == EACCES || errno == EPERM || (errno == ENOENT && *path != '/')) {
         weft_begin();
         weft_put_text(path);
+        weft_put_integer(saved_errno != ENOENT);
         end_record('D');
         fflush(channel);
     }

@@ -8,9 +8,14 @@
 #ifndef WEFT_H
 #define WEFT_H
 
+/* Spares a program that is compiled with -pedantic gcc's remarks about this file. */
+#if defined __GNUC__ && !defined __clang__
+#pragma GCC system_header
+#endif
+
 /* Columns are numbers or strings, and are named as the first call spells them. */
 #define weft_row(name, ...)                                                                        \
-    (weft_begin(), WEFT_SCAN(WEFT_PUT_EACH(__VA_ARGS__)) weft_end_row(name, #__VA_ARGS__))
+    (weft_begin(), WEFT_SCAN(WEFT_PUT_EACH(__VA_ARGS__, )) weft_end_row(name, #__VA_ARGS__))
 
 /* After the function come x_min, x_max, y_min and y_max, and then perhaps the number of samples
  * along x (101 by default) and along y (as many as along x by default). */
@@ -25,14 +30,14 @@
 
 /* Gives a string if the default is a string, and otherwise a double. */
 #define weft_param(name, fallback)                                                                 \
-    _Generic((fallback), char *: weft_text_param, const char *: weft_text_param,                   \
+    __extension__ _Generic((fallback), char *: weft_text_param, const char *: weft_text_param,                   \
              default: weft_real_param)(name, fallback)
 
 /* The rest serves the three macros above. */
 
 /* The conditional promotes small integers, enumerations and bit-fields. */
 #define WEFT_PUT(x)                                                                                \
-    _Generic(1 ? (x) : (x), int: weft_put_integer, long: weft_put_integer,                         \
+    __extension__ _Generic(1 ? (x) : (x), int: weft_put_integer, long: weft_put_integer,                         \
              long long: weft_put_integer, unsigned: weft_put_natural,                              \
              unsigned long: weft_put_natural, unsigned long long: weft_put_natural,                \
              float: weft_put_real, double: weft_put_real, long double: weft_put_real,              \
