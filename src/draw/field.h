@@ -4,9 +4,6 @@
 #include "draw/contour.h"
 #include "draw/panel.h"
 
-/* `samples`, `x` and `y` are for a script's own function, which it has sampled already. */
-#define FIELD_OPTIONS "data optional x y samples "
-
 typedef struct {
     const DataGrid *grid;
     Range range; /* of its values */

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const char *label_literal(Arena *arena, const char *text) {
@@ -14,6 +15,23 @@ const char *label_literal(Arena *arena, const char *text) {
         buffer_add_char(&out, *text);
     }
     return buffer_text(&out);
+}
+
+static bool opens_or_closes_math(const char *text, const char *at) {
+    return *at == '$' && (at == text || at[-1] != '\\');
+}
+
+const char *label_in_two_lines(Arena *arena, const char *text) {
+    char *copy = arena_strdup(arena, text), *middle = copy + strlen(copy) / 2, *best = NULL;
+    bool in_math = false;
+    for (char *at = copy; *at; at++) {
+        in_math ^= opens_or_closes_math(copy, at);
+        if (*at == ' ' && !in_math && (!best || labs(at - middle) < labs(best - middle)))
+            best = at;
+    }
+    if (best && !strchr(copy, '\n'))
+        *best = '\n';
+    return copy;
 }
 
 /* The printf conversion that `text` starts with. */
@@ -44,7 +62,7 @@ const char *label_format(Arena *arena, Scalar value, const char *format, const L
     bool in_math = false;
     for (const char *at = format; *at; at++) {
         if (*at != '%' || at[1] == '%') {
-            in_math ^= *at == '$' && (at == format || at[-1] != '\\');
+            in_math ^= opens_or_closes_math(format, at);
             buffer_add_char(&out, *at);
             at += *at == '%';
             continue;

@@ -7,6 +7,9 @@
 /* Text from a program, in which a dollar sign stays one. NULL stays NULL. */
 const char *label_literal(Arena *arena, const char *text);
 
+/* Broken at the space nearest its middle that is outside formulas, unless it is broken already. */
+const char *label_in_two_lines(Arena *arena, const char *text);
+
 /* Why `format` is not text around one printf conversion, or NULL if it is. */
 const char *label_format_problem(Arena *arena, const char *format);
 

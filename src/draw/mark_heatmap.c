@@ -128,5 +128,5 @@ static void paint_heatmap(const Layer *layer) {
     }
 }
 
-const Mark mark_heatmap = {"plot.heatmap", FIELD_OPTIONS "where value values format colours",
+const Mark mark_heatmap = {"plot.heatmap", "data optional x y where value values format colours",
                            read_heatmap, paint_heatmap, false};

@@ -295,11 +295,7 @@ static void paint_neuron(Sketch *sketch, const Layout *layout, size_t layer, siz
     sketch_path(sketch, circle, PAPER, (Stroke){0});
     sketch_path(sketch, circle, colour_faded(colour_of(COLOUR_SERIES, 2), 0.42 * share),
                 solid(INK, 0.8));
-    Label activation = neuron->activation;
-    double room = 2 * layout->radius - 3;
-    if (activation.width > room)
-        activation =
-            sketch_label(sketch, activation.text, activation.size * room / activation.width);
+    Label activation = sketch_fit_label(sketch, neuron->activation, 2 * layout->radius - 3);
     sketch_text(sketch, activation, centre, (Point){0.5, 0.5}, 0, INK);
     sketch_text(sketch, neuron->bias, (Point){centre.x, centre.y + layout->radius + 3.5},
                 (Point){0.5, 0}, 0, MUTED);

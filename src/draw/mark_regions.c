@@ -92,7 +92,7 @@ static void paint_regions(const Layer *layer) {
 }
 
 const Mark mark_regions = {"plot.regions",
-                           FIELD_OPTIONS "level labels format boundary colour width dash",
+                           "data optional level labels format boundary colour width dash",
                            read_regions, paint_regions, false};
 
 typedef struct {
@@ -158,5 +158,5 @@ static void paint_contours(const Layer *layer) {
 }
 
 const Mark mark_contours = {"plot.contours",
-                            FIELD_OPTIONS "levels values format label colour opacity width dash",
+                            "data optional levels values format label colour opacity width dash",
                             read_contours, paint_contours, false};

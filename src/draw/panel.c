@@ -1,5 +1,6 @@
 #include "draw/panel.h"
 
+#include "base/text.h"
 #include "draw/options.h"
 
 static const double TICK_LENGTH = 3, TICK_GAP = 2.5, TITLE_GAP = 7, EDGE = 4;
@@ -138,6 +139,7 @@ static void measure_canvas(Panel *panel, double width, double height) {
 void panel_measure(Sketch *sketch, Panel *panel, double width, double height) {
     panel->zoom = 1;
     panel->margins = (Rect){EDGE, EDGE + 1, EDGE, EDGE};
+    panel->title = sketch_fit_label(sketch, panel->title, 0.8 * width);
     if (panel->title.text)
         panel->margins.top += label_height(&panel->title) + TITLE_GAP - 1;
     if (panel->has_axes) {
@@ -151,6 +153,24 @@ void panel_measure(Sketch *sketch, Panel *panel, double width, double height) {
     } else {
         measure_canvas(panel, width, height);
     }
+}
+
+bool panels_share_y(const Panel *a, const Panel *b) {
+    const Scale *y = &a->y, *other = &b->y;
+    bool same = a->has_axes && b->has_axes && !a->right.is_used && !a->shade.is_used &&
+                a->height == b->height && y->low == other->low && y->high == other->high &&
+                y->is_reversed == other->is_reversed && y->ticks.count == other->ticks.count &&
+                text_equal(y->title.text, other->title.text);
+    for (size_t i = 0; same && i < y->ticks.count; i++)
+        same = text_equal(y->ticks.items[i].label.text, other->ticks.items[i].label.text);
+    return same;
+}
+
+void panel_share_x_title(Panel *panel, const Panel *below) {
+    if (!text_equal(panel->x.title.text, below->x.title.text))
+        return;
+    panel->margins.bottom = fmax(panel->margins.bottom - title_breadth(&panel->x, true), EDGE);
+    panel->x.title = (Label){0};
 }
 
 /* Painting */
@@ -189,8 +209,8 @@ static void paint_x_axis(Sketch *sketch, const Scale *scale, Rect area) {
 }
 
 /* `outwards` is -1 for an axis on the left and 1 for one on the right. */
-static void paint_y_axis(Sketch *sketch, const Scale *scale, double x, double outwards,
-                         Colour line) {
+static void paint_y_axis(Sketch *sketch, const Scale *scale, double x, double outwards, Colour line,
+                         bool labelled) {
     Path lines = {0};
     Point inner_side = {outwards < 0, 0.5};
     path_add_segment(sketch->arena, &lines, (Point){x, scale->from}, (Point){x, scale->to});
@@ -199,11 +219,14 @@ static void paint_y_axis(Sketch *sketch, const Scale *scale, double x, double ou
         double y = scale_position(scale, tick->value);
         double length = tick->label.text ? TICK_LENGTH : TICK_LENGTH / 2;
         path_add_segment(sketch->arena, &lines, (Point){x, y}, (Point){x + outwards * length, y});
-        sketch_text(sketch, tick->label, (Point){x + outwards * (TICK_LENGTH + TICK_GAP), y},
-                    inner_side, 0, MUTED);
+        if (labelled)
+            sketch_text(sketch, tick->label, (Point){x + outwards * (TICK_LENGTH + TICK_GAP), y},
+                        inner_side, 0, MUTED);
     }
     sketch_path(sketch, lines, (Colour){0},
                 solid(line, line.role == COLOUR_MUTED ? HAIRLINE : 0.9));
+    if (!labelled)
+        return;
     Point middle = {x + outwards * (ticks_breadth(scale, false) + TITLE_GAP - 1),
                     (scale->from + scale->to) / 2};
     if (stands_upright(&scale->title))
@@ -223,7 +246,7 @@ static void paint_colour_bar(Sketch *sketch, const Panel *panel) {
                     (Rect){left, shade->from + step * fmin(i + 2, STEPS), left + BAR_WIDTH,
                            shade->from + step * i},
                     colour_of(panel->ramp, i * 255 / (STEPS - 1)));
-    paint_y_axis(sketch, shade, left + BAR_WIDTH, 1, MUTED);
+    paint_y_axis(sketch, shade, left + BAR_WIDTH, 1, MUTED, true);
 }
 
 /* With two axes, one that serves a single series takes its colour. */
@@ -233,10 +256,11 @@ static Colour axis_colour(const Panel *panel, const Scale *scale) {
 
 static void paint_axes(Sketch *sketch, const Panel *panel) {
     paint_x_axis(sketch, &panel->x, panel->area);
-    paint_y_axis(sketch, &panel->y, panel->area.left, -1, axis_colour(panel, &panel->y));
+    paint_y_axis(sketch, &panel->y, panel->area.left, -1, axis_colour(panel, &panel->y),
+                 !panel->borrows_y_labels);
     if (panel->right.is_used)
-        paint_y_axis(sketch, &panel->right, panel->area.right, 1,
-                     axis_colour(panel, &panel->right));
+        paint_y_axis(sketch, &panel->right, panel->area.right, 1, axis_colour(panel, &panel->right),
+                     true);
     if (panel->shade.is_used)
         paint_colour_bar(sketch, panel);
 }

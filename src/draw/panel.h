@@ -51,6 +51,8 @@ struct Panel {
     double width, height; /* of the area within the margins */
     double zoom;          /* below 1 if a canvas has to shrink */
 
+    bool borrows_y_labels; /* from the panel on its left */
+
     Rect area; /* set by panel_paint */
 };
 
@@ -59,6 +61,10 @@ void panel_read_axes(Sketch *sketch, Panel *panel, const Description *statement)
 
 /* Chooses ticks and margins for a cell of this width. A `height` of 0 leaves that to the panel. */
 void panel_measure(Sketch *sketch, Panel *panel, double width, double height);
+/* Whether measured panels have y axes that read the same. */
+bool panels_share_y(const Panel *a, const Panel *b);
+/* Drops a measured panel's x title if the panel below has the same. */
+void panel_share_x_title(Panel *panel, const Panel *below);
 /* Paints with the area's top left corner at `corner`. */
 void panel_paint(Sketch *sketch, Panel *panel, Point corner);
 

@@ -19,6 +19,7 @@ typedef struct {
     Legend legend;
     double width, height; /* 0 unless the author says */
     size_t columns;
+    double overlap; /* of neighbouring cells, where a panel needs no room for its y labels */
 } Plot;
 
 /* Reading */
@@ -49,6 +50,12 @@ static void add_layer(Plot *plot, const Mark *mark, const Description *statement
 
 static void read_statement(Plot *plot, const Description *statement) {
     Sketch *sketch = &plot->sketch;
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        if (text_equal(statement->key, marks[i]->name)) {
+            add_layer(plot, marks[i], statement);
+            return;
+        }
+    }
     if (text_equal(statement->key, "plot.figure")) {
         options_check(sketch, statement, "width height columns");
         plot->width = option_between(sketch, statement, "width", plot->width, 50, 2000);
@@ -65,9 +72,8 @@ static void read_statement(Plot *plot, const Description *statement) {
     } else if (text_equal(statement->key, "plot.axes")) {
         panel_read_axes(sketch, current_panel(plot), statement);
     }
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (text_equal(statement->key, marks[i]->name))
-            add_layer(plot, marks[i], statement);
+    if (statement->count)
+        sketch_fail(sketch, NULL, "%s takes only named options", statement->key);
 }
 
 /* Marks are read after all settings, which may stand anywhere in their panel. */
@@ -112,7 +118,9 @@ static void align_column(const Plot *plot, size_t column, double cell_width) {
 /* Gives the width of a cell: less than was on offer if no panel needs it all. */
 static double measure_panels(Plot *plot, double width, double height) {
     size_t rows = (plot->panels.count + plot->columns - 1) / plot->columns;
-    double cell_width = (width - COLUMN_GAP * (plot->columns - 1)) / plot->columns, widest = 0;
+    double cell_width =
+               (width - (COLUMN_GAP - plot->overlap) * (plot->columns - 1)) / plot->columns,
+           widest = 0;
     double cell_height = height ? fmax((height - ROW_GAP * (rows - 1)) / rows, 20) : 0;
     for (size_t i = 0; i < plot->panels.count; i++) {
         Panel *panel = plot->panels.items[i];
@@ -122,6 +130,33 @@ static double measure_panels(Plot *plot, double width, double height) {
     for (size_t column = 0; column < plot->columns; column++)
         align_column(plot, column, cell_width);
     return plot->width ? fmax(cell_width, widest) : widest;
+}
+
+static bool rows_share_y(const Plot *plot) {
+    for (size_t i = 0; i < plot->panels.count; i++)
+        if (i % plot->columns && !panels_share_y(plot->panels.items[i - 1], plot->panels.items[i]))
+            return false;
+    return plot->columns > 1;
+}
+
+/* Like measure_panels, but an axis that repeats along a row is labelled once, and the panels
+ * grow into the room that this frees. */
+static double measure_sharing_labels(Plot *plot, double width, double height) {
+    Panel **panels = plot->panels.items;
+    double cell_width = measure_panels(plot, width, height);
+    if (rows_share_y(plot)) {
+        double least_margin = INFINITY;
+        for (size_t i = 0; i < plot->panels.count; i++)
+            least_margin = fmin(least_margin, panels[i]->margins.left);
+        plot->overlap = fmax(least_margin - COLUMN_GAP / 2, 0);
+        cell_width = measure_panels(plot, width, height);
+        for (size_t i = 0; i < plot->panels.count; i++)
+            panels[i]->borrows_y_labels =
+                i % plot->columns && panels_share_y(panels[i - 1], panels[i]);
+    }
+    for (size_t i = 0; !height && i + plot->columns < plot->panels.count; i++)
+        panel_share_x_title(panels[i], panels[i + plot->columns]);
+    return cell_width;
 }
 
 /* Paints the row that starts with panel `first`, and gives its lower edge. */
@@ -134,8 +169,8 @@ static double paint_row(Plot *plot, size_t first, Point corner, double cell_widt
         top = fmax(top, corner.y + panels[i]->margins.top);
     for (size_t i = 0; i < count; i++) {
         Panel *panel = panels[i];
-        double left =
-            corner.x + i * (cell_width + COLUMN_GAP) + (cell_width - outer_width(panel)) / 2;
+        double left = corner.x + i * (cell_width + COLUMN_GAP - plot->overlap) +
+                      (cell_width - outer_width(panel)) / 2;
         panel_paint(&plot->sketch, panel, (Point){left + panel->margins.left, top});
         bottom = fmax(bottom, top + panel->height + panel->margins.bottom);
     }
@@ -166,9 +201,10 @@ static void arrange(Plot *plot) {
     double beside = is_beside ? legend->width + COLUMN_GAP : 0;
     double band = !is_beside && legend->height ? legend->height + LEGEND_GAP : 0;
 
-    double cell_width =
-        measure_panels(plot, width - beside, plot->height ? fmax(plot->height - band, 20) : 0);
-    double panels_width = plot->columns * (cell_width + COLUMN_GAP) - COLUMN_GAP;
+    double cell_width = measure_sharing_labels(plot, width - beside,
+                                               plot->height ? fmax(plot->height - band, 20) : 0);
+    double panels_width =
+        plot->columns * cell_width + (plot->columns - 1) * (COLUMN_GAP - plot->overlap);
     drawing->width = ceil(fmax(panels_width + beside, legend->width + 2) - 0.01);
     Point corner = {(drawing->width - beside - panels_width) / 2,
                     legend->position == LEGEND_BOTTOM ? 0 : band};

@@ -138,6 +138,12 @@ static void open_table(Rows *rows) {
     const Description *where = option_table(rows->sketch, rows->statement, "where");
     for (size_t i = 0; where && i < where->field_count; i++)
         keep_matching(rows, &where->items[where->count + i]);
+    const Description *text = option(rows->statement, "text");
+    if (text && text->kind == DESCRIPTION_TEXT && find_column(rows->table, text->text) == width &&
+        !text_nearest(text->text, rows->table->columns.items, width))
+        sketch_fail(rows->sketch, text->text, "'%s' has no column '%s'", rows->table->name,
+                    text->text)
+            ->hint = "for words of your own, list one for each row: text = { \"…\" }";
     for (size_t i = 0; i < COUNT_OF(channel_options); i++)
         claim_named_columns(rows, option(rows->statement, channel_options[i]));
 }

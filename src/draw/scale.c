@@ -232,6 +232,7 @@ void scale_choose_ticks(Sketch *sketch, Scale *scale, double length, bool horizo
                             : option_text(sketch, settings, "label");
     scale->title =
         sketch_label(sketch, title ? title : label_literal(sketch->arena, scale->name), LABEL_SIZE);
+    scale->title = sketch_fit_label(sketch, scale->title, length + 8);
     scale->ticks.count = 0;
     const Description *ticks = option_numbers(sketch, settings, "ticks");
     for (size_t i = 0; ticks && i < ticks->count && i < MOST_TICKS; i++)

@@ -200,9 +200,8 @@ SeriesList *series_read(Layer *layer, const Rows *rows, unsigned samples, bool p
     if (!has_several && !y.rows && rows->count)
         sketch_fail(sketch, NULL, "%s has no values for y", layer->mark->name)->hint =
             "name a program's rows with data = \"name\", or give x and y";
-    if (!rows->table && x.values && x.values->kind == DESCRIPTION_TEXT && rows->count == 1 &&
-        y.values && y.values->kind == DESCRIPTION_TEXT)
-        sketch_fail(sketch, NULL, "%s names columns but no data", layer->mark->name);
+    if (y.values && y.values->kind == DESCRIPTION_TEXT)
+        sketch_fail(sketch, y.values->text, "%s names a column but no data", layer->mark->name);
     offer_name(layer->x, x.name);
     offer_name(layer->y, y.name);
     for (size_t i = 0; i < (has_several ? ys->count : 1); i++) {

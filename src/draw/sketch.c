@@ -36,6 +36,14 @@ Label sketch_label(Sketch *sketch, const char *text, double size) {
     return label;
 }
 
+Label sketch_fit_label(Sketch *sketch, Label label, double width) {
+    if (label.width > width)
+        label = sketch_label(sketch, label_in_two_lines(sketch->arena, label.text), label.size);
+    if (label.width > width)
+        label = sketch_label(sketch, label.text, label.size * width / label.width);
+    return label;
+}
+
 const char *sketch_format(Sketch *sketch, Scalar value, const char *format) {
     return label_format(sketch->arena, value, format, sketch->setting->language);
 }

@@ -37,6 +37,8 @@ void sketch_unknown(Sketch *sketch, const char *message, const char *word, Strin
 
 /* NULL gives a label of no size, which is never painted. */
 Label sketch_label(Sketch *sketch, const char *text, double size);
+/* The label in two lines if it is wider than `width`, and smaller too if that is not enough. */
+Label sketch_fit_label(Sketch *sketch, Label label, double width);
 /* label_format in the figure's language. */
 const char *sketch_format(Sketch *sketch, Scalar value, const char *format);
 /* The option `format` of a table, checked; or NULL. */

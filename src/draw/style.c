@@ -143,7 +143,7 @@ void sketch_line(Sketch *sketch, Path line, Style style, Rect area) {
         return;
     }
     /* A line that doubles back on itself so often shows no dashes, and clots unless it is thin. */
-    if (length > 6 * (area.right - area.left + area.bottom - area.top)) {
+    if (length > 20 * (area.right - area.left + area.bottom - area.top)) {
         style.dash = DASH_SOLID;
         style.width /= 2;
     }

@@ -126,7 +126,8 @@ static Description read_value(lua_State *lua, const char *key, int depth) {
     if (++recorder_of(lua)->value_count > MOST_VALUES)
         sandbox_error(lua, "make the values in a C cell, and name them with data = \"name\"",
                       "the script gives over %d values", MOST_VALUES);
-    if (depth && lua_istable(lua, -1) && is_translation(lua, lua_gettop(lua))) {
+    if (depth && !text_equal(key, "where") && lua_istable(lua, -1) &&
+        is_translation(lua, lua_gettop(lua))) {
         push_translation(lua, lua_gettop(lua));
         lua_remove(lua, -2);
     }
@@ -204,9 +205,13 @@ static int run_script(lua_State *lua) {
 
 Described describe_figure(const Context *context, const Node *node, Precompiled *files) {
     const Figure *figure = node->as.figure;
-    Recorder recorder = {context->arena,     node,
-                         node_chapter(node), node->text,
-                         figure->body,       .data = {figure->data, node_chapter(node)->language}};
+    const Chapter *chapter = node_chapter(node);
+    Recorder recorder = {.arena = context->arena,
+                         .node = node,
+                         .chapter = chapter,
+                         .code = node->text,
+                         .whole = figure->body,
+                         .data = {.data = figure->data, .language = chapter->language}};
     if (figure->kind == FIGURE_SCRIPT_FILE) {
         const Source *source = world_source(context, figure->path, node->span);
         if (!source)

@@ -66,10 +66,7 @@ static void report_problems(const Context *context, const Job *job, const PlotPr
             report(context->diagnostics, problem.is_warning ? SEVERITY_WARNING : SEVERITY_ERROR,
                    place, "%s", problem.message);
         diagnostic->hint = problem.hint;
-        Span figure = job->node->span;
-        if (figure.source && place.source != figure.source)
-            add_detail(diagnostic, arena_printf(context->arena, "for the figure at %s:%u\n",
-                                                figure.source->path, span_line(figure)));
+        add_script_user(context->arena, diagnostic, job->node->span);
     }
 }
 

@@ -297,6 +297,12 @@ static const char *with_source_line(Arena *arena, const char *message, Span scri
                         span_line(script_line(script, line)), rest);
 }
 
+void add_script_user(Arena *arena, Diagnostic *diagnostic, Span user) {
+    if (user.source && user.source != diagnostic->span.source)
+        add_detail(diagnostic,
+                   arena_printf(arena, "used at %s:%u\n", user.source->path, span_line(user)));
+}
+
 static void report_lua_error(Sandbox *sandbox) {
     const char *message = lua_type(sandbox->lua, -1) == LUA_TSTRING
                               ? lua_tostring(sandbox->lua, -1)
@@ -310,6 +316,7 @@ static void report_lua_error(Sandbox *sandbox) {
         place = script ? script_line(*script, line) : place;
     }
     Diagnostic *error = report_error(sandbox->context.diagnostics, place, "%.1000s", message);
+    add_script_user(sandbox->context.arena, error, sandbox->otherwise);
     if (sandbox->hint && strcmp(message, sandbox->hinted_message) == 0)
         add_hint(error, "%s", sandbox->hint);
     else if (strstr(message, "invalid escape sequence"))

@@ -35,6 +35,9 @@ Sandbox *sandbox_new_with(const Context *context, Precompiled *files);
  * running, and gives false. Once a limit is passed, all further calls give false unreported. */
 bool sandbox_call(Sandbox *sandbox, lua_CFunction function, void *argument, Span otherwise);
 
+/* Says which place in a chapter a script in another file was working for. */
+void add_script_user(Arena *arena, Diagnostic *diagnostic, Span user);
+
 /* The rest is for use inside sandbox_call. */
 
 /* Pushes `text` as a function, or raises its syntax error. Its lines are those of `typed_at`, one

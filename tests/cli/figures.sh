@@ -2,10 +2,10 @@
 # shellcheck disable=SC2016 # dollar signs and backquotes here are TeX and Markdown
 # Figures: Lua scripts, their files, and what goes wrong in them.
 
-# figure [ATTRIBUTES]: a chapter whose figure has standard input as its script, from line 4 on.
+# figure: a chapter whose figure has standard input as its script, from line 4 on.
 figure() {
     {
-        printf '# One\n\n```lua {.figure #fig-a %s}\n' "${1:-}"
+        printf '# One\n\n```lua {.figure #fig-a}\n'
         cat
         echo '```'
     } | chapter
@@ -119,6 +119,9 @@ plot.regions{ data = "loss" }
 plot.line{ data = "field" }
 plot.line{ data = "loss", width = "thick" }
 plot.line{ data = "absent", optional = true }
+plot.line{ y = "error" }
+plot.panel{ "title" }
+plot.points{ data = "loss", where = { it = 1 } }
 END
     weft_fails check
     says "one.md:13:20: error: the program made no data named 'los'" "did you mean 'loss'?" \
@@ -126,7 +129,8 @@ END
         "one.md:16:29: error: plot.points has no option 'lable'" "did you mean 'label'?" \
         "one.md:17:37: error: there is no colour 'bleu'" "did you mean 'log'?" \
         "plot.regions needs a grid, but 'loss' is rows" "needs rows, but 'field' is a grid" \
-        "'width' must be a number, not a string"
+        "'width' must be a number, not a string" "names a column but no data" \
+        "plot.panel takes only named options" "'loss' has no column 'it'"
     does_not_say absent
 }
 
@@ -143,7 +147,8 @@ test_lua_errors_name_the_line() {
     write figures/broken.lua <<<$'\n\nreturn nil + 1'
     figure <<<'require "broken"'
     weft_fails check
-    says "figures/broken.lua:3:1: error: attempt to perform arithmetic on a nil value"
+    says "figures/broken.lua:3:1: error: attempt to perform arithmetic on a nil value" \
+        "used at chapters/one.md:3"
 }
 
 test_tex_errors_in_labels() {

@@ -72,6 +72,26 @@ static void ticks_are_round_and_distinct(void **state) {
     assert_y_ticks(*state, "0/0, 1/0", "", "0.0|0.2|0.4|0.6|0.8|1.0|");
 }
 
+static void an_axis_is_labelled_once_only_if_panels_agree(void **state) {
+    const char *panel = "plot.panel{} plot.line{ y = {0, %d} }"
+                        "plot.axes{ x = { ticks = {} }, y = { label = 'y', ticks = {1} } }";
+    for (int top = 2; top <= 3; top++) {
+        const Context *context = *state;
+        const char *script =
+            arena_printf(context->arena, "%s%s", arena_printf(context->arena, panel, 2),
+                         arena_printf(context->arena, panel, top));
+        assert_string_equal(texts(context, draw(context, script)), top == 2 ? "1|y|" : "1|y|1|y|");
+    }
+}
+
+static void a_long_title_breaks_outside_formulas(void **state) {
+    const Drawing *drawing =
+        draw(*state, "plot.axes{ x = { ticks = {} }, y = { ticks = {}, label ="
+                     "'a rather long title with $a + b + c$ in the middle of it' } }");
+    assert_string_equal(texts(*state, drawing),
+                        "a rather long title with\n$a + b + c$ in the middle of it|");
+}
+
 static Data table_data(Arena *arena, const char *name, size_t width, const double *cells,
                        size_t count) {
     static const char *const names[] = {"a", "b", "c", "d"};
@@ -253,6 +273,8 @@ static void any_numbers_give_a_picture_or_a_problem(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(ticks_are_round_and_distinct),
+        TEST(an_axis_is_labelled_once_only_if_panels_agree),
+        TEST(a_long_title_breaks_outside_formulas),
         TEST(one_description_follows_new_data),
         TEST(a_class_keeps_its_colour_when_others_are_absent),
         TEST(labels_never_overlap),
