@@ -179,7 +179,8 @@ static void set_paragraph(Column column, const Node *node) {
         column.flow->next.space = space_without;
         return;
     }
-    column.flow->paragraph = column.flow->rows.items[first];
+    if (!is_display(node->first))
+        column.flow->paragraph = column.flow->rows.items[first];
     if (is_pictures || is_html)
         flow_space(column.flow, space);
     if (leads_in(node, column.flow->rows.count - first))
