@@ -1,9 +1,15 @@
-# make        builds build/weft
-# make book   installs what is missing, then builds the book into book/
-# make test   installs what is missing, then runs every test under the sanitizers
+# make           builds build/weft
+# make book      installs what is missing, then builds the book into book/
+# make test      installs what is missing, then runs every test under the sanitizers
+# make bench     times weft beside the peers that are installed
+# make fuzz      fuzzes each parser for FUZZ_SECONDS
+# make install   installs below DESTDIR and PREFIX; also: make uninstall, make deb
 
 VERSION := 0.1.0
 BUILD ?= build
+PROGRAM ?= $(BUILD)/weft
+PREFIX ?= /usr/local
+FUZZ_SECONDS ?= 60
 CFLAGS ?= -O2 -g1
 ifeq ($(MAKELEVEL),0)
 MAKEFLAGS += -j$(shell nproc) --no-print-directory
@@ -28,7 +34,7 @@ OBJECTS := $(SOURCES:src/%.c=$(BUILD)/objects/%.o) $(BUILD)/objects/embedded.o \
            $(BUILD)/objects/identity.o
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/test_*.c))
 
-.PHONY: all book test sanitized unit-tests compile-flags clean
+.PHONY: all book test bench fuzz install uninstall deb sanitized unit-tests compile-flags clean
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/weft
@@ -76,6 +82,37 @@ test:
 	@scripts/setup.sh test
 	@$(MAKE) sanitized
 	@tests/run.sh
+
+bench: all
+	@tests/bench/run.sh
+
+$(BUILD)/fuzzer: tests/fuzz/fuzzer.c tests/fuzz/targets.h $(BUILD)/libweft.a
+	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -fsanitize=fuzzer -o $@ $< $(BUILD)/libweft.a $(LINK_FLAGS)
+
+fuzz:
+	@scripts/setup.sh book
+	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' \
+	    CPPFLAGS=-D__SANITIZE_ADDRESS__ \
+	    $(BUILD)/fuzz/fuzzer
+	@tests/fuzz/run.sh $(BUILD)/fuzz/fuzzer $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+INSTALLED = "$(DESTDIR)$(PREFIX)"
+
+install: $(PROGRAM)
+	install -D $(PROGRAM) $(INSTALLED)/bin/weft
+	scripts/man.sh $(PROGRAM) | install -Dm 644 /dev/stdin $(INSTALLED)/share/man/man1/weft.1
+	install -Dm 644 scripts/completion.bash $(INSTALLED)/share/bash-completion/completions/weft
+	find README.md CHANGELOG.md docs -type f \
+	    -exec install -Dm 644 {} $(INSTALLED)/share/doc/weft/{} ';'
+
+uninstall:
+	rm -rf $(INSTALLED)/bin/weft $(INSTALLED)/share/man/man1/weft.1 \
+	    $(INSTALLED)/share/bash-completion/completions/weft $(INSTALLED)/share/doc/weft
+
+deb: $(PROGRAM)
+	rm -rf $(BUILD)/package
+	@$(MAKE) -o $(PROGRAM) install DESTDIR=$(BUILD)/package PREFIX=/usr
+	scripts/deb.sh $(BUILD)/package $(VERSION) $(BUILD)
 
 compile-flags:
 	$(info $(COMPILE_FLAGS))@:
