@@ -143,7 +143,8 @@ void sketch_line(Sketch *sketch, Path line, Style style, Rect area) {
         return;
     }
     /* A line that doubles back on itself so often shows no dashes, and clots unless it is thin. */
-    if (length > 20 * (area.right - area.left + area.bottom - area.top)) {
+    double extent = area.right - area.left + area.bottom - area.top;
+    if (length > 20 * extent || (length > 3 * extent && line.points.count > 2 * extent)) {
         style.dash = DASH_SOLID;
         style.width /= 2;
     }

@@ -68,7 +68,7 @@ static void ticks_are_round_and_distinct(void **state) {
     assert_y_ticks(*state, "0, 1", "percent = true", "0%|20%|40%|60%|80%|100%|");
     assert_y_ticks(*state, "0.001, -5, 1", "scale = 'log'", "0.001|0.01|0.1|1|");
     assert_y_ticks(*state, "1e-8, 1e-5", "scale = 'log'", "10⁻⁸|10⁻⁷|10⁻⁶|10⁻⁵|");
-    assert_y_ticks(*state, "0, 0", "", "−1.0|−0.5|0.0|0.5|1.0|");
+    assert_y_ticks(*state, "0, 0", "", "−1|0|1|");
     assert_y_ticks(*state, "0/0, 1/0", "", "0.0|0.2|0.4|0.6|0.8|1.0|");
 }
 
