@@ -64,6 +64,26 @@ static const Box *formula_number(Column column, const Node *formula) {
                : box_group(layout->arena);
 }
 
+/* A formula of many lines gets a row for each, so that a page may break in it. */
+static void add_display_rows(Column column, const Node *formula, const Box *math, float x,
+                             const Box *number) {
+    Arena *arena = column.layout->arena;
+    Tag *tag = tag_new(arena, column.tag, "Formula");
+    tag->described = formula;
+    MathSlices slices = {&math, 1, 1};
+    if (math->height + math->depth > column.flow->tallest / 3)
+        slices = math_slice_display(arena, math);
+    for (size_t i = 0; i < slices.count; i++) {
+        Box *line = box_group(arena);
+        line->colour = column.look.colour;
+        box_append(arena, line, tag_mark(arena, tag));
+        box_place(arena, line, slices.items[i], x, 0);
+        if (i + 1 == slices.count)
+            box_place(arena, line, number, column.width - number->width, 0);
+        flow_add(column.flow, line, column.x, column.frame);
+    }
+}
+
 void set_display(Column column, const Node *formula, bool interrupts) {
     Layout *layout = column.layout;
     const Box *number = formula_number(column, formula);
@@ -73,22 +93,17 @@ void set_display(Column column, const Node *formula, bool interrupts) {
     const Box *math =
         math_set_display(layout->math, formula->as.formula.tree, em(column), room, formula->span);
 
-    Box *line = box_group(layout->arena);
-    Tag *tag = tag_new(layout->arena, column.tag, "Formula");
-    tag->described = formula;
-    box_append(layout->arena, line, tag_mark(layout->arena, tag));
-    box_place(layout->arena, line, math, MIN((column.width - math->width) / 2, room - math->width),
-              0);
-    box_place(layout->arena, line, number, column.width - number->width, 0);
-    line->colour = column.look.colour;
-
     float space = 0.62f * column.line_height;
     flow_space(column.flow, space);
     flow_penalty(column.flow, interrupts ? PENALTY_NEVER / 5 : BREAK_AFTER_LEAD_IN);
     flow_anchor(column.flow, formula);
-    Row *row = flow_add(column.flow, line, column.x, column.frame);
-    row->height = MAX(row->height, 0.8f * em(column));
-    row->depth = MAX(row->depth, 0.3f * em(column));
+    size_t first = column.flow->rows.count;
+    add_display_rows(column, formula, math,
+                     MIN((column.width - math->width) / 2, room - math->width), number);
+    flow_bind(column.flow, first, BREAK_IN_BLOCK, 2);
+    Row *top = column.flow->rows.items[first], *bottom = vec_last(&column.flow->rows);
+    top->height = MAX(top->height, 0.8f * em(column));
+    bottom->depth = MAX(bottom->depth, 0.3f * em(column));
     flow_space(column.flow, space);
 }
 

@@ -369,3 +369,13 @@ END
     qpdf --check book/book.pdf >/dev/null
     prints book/book.pdf fig-none '\nosuch x' Lost 'figures/none.png'
 }
+
+test_formula_of_many_lines_breaks_across_pages() {
+    small_pages
+    printf '# One\n\n$$\\begin{aligned}%s\\end{aligned}$$\n' \
+        "$(printf '\\text{row%d} &= 1 \\\\ ' {1..40})" | chapter
+    print_book
+    holds "$(page_of row40) > $(page_of row1) + 1"
+    holds "$(first_of 5 row40) - $(first_of 3 row40) > 9"
+    stays_on_small_pages
+}
