@@ -132,10 +132,11 @@ static DataTable *find_table(Decoder *decoder, const RowSource *source) {
 
 /* An isolated value's copy of the program uses numbers that the original then uses again. */
 static void add_source(Decoder *decoder, const Scalar *fields) {
-    if (fields[0].natural > decoder->sources.count)
-        return;
-    decoder->sources.count = (size_t)fields[0].natural;
-    vec_push(decoder->arena, &decoder->sources, (RowSource){fields[1].text, fields[2].text, NULL});
+    RowSource source = {fields[1].text, fields[2].text, NULL};
+    if (fields[0].natural < decoder->sources.count)
+        decoder->sources.items[fields[0].natural] = source;
+    else if (fields[0].natural == decoder->sources.count)
+        vec_push(decoder->arena, &decoder->sources, source);
 }
 
 static void add_row(Decoder *decoder, const Scalar *number) {
@@ -176,10 +177,12 @@ static void add_grid(Decoder *decoder, const Scalar *shape) {
         vec_push(decoder->arena, &data->grids, grid);
 }
 
-static void add_parameter(Decoder *decoder, const char *name) {
+static void add_parameter(Decoder *decoder, Scalar value, const char *name) {
     Strings *names = &decoder->results.parameters;
-    if (!text_is_one_of(name, names->items, names->count) && has_room(decoder, names->count))
-        vec_push(decoder->arena, names, name);
+    if (text_is_one_of(name, names->items, names->count) || !has_room(decoder, names->count))
+        return;
+    vec_push(decoder->arena, names, name);
+    vec_push(decoder->arena, &decoder->results.parameter_values, value);
 }
 
 static void start_step(Decoder *decoder, const Scalar *fields) {
@@ -193,8 +196,8 @@ static void start_step(Decoder *decoder, const Scalar *fields) {
 
 static void take_record(Decoder *decoder, char kind) {
     static const char *const shapes['Z' + 1] = {
-        ['S'] = "ii",     ['V'] = "*", ['T'] = "utt", ['R'] = "u",
-        ['G'] = "rrrrut", ['P'] = "t", ['D'] = "ti"};
+        ['S'] = "ii",     ['V'] = "*",  ['T'] = "utt", ['R'] = "u",
+        ['G'] = "rrrrut", ['P'] = "*t", ['D'] = "ti"};
     const Scalar *fields = tail(decoder, shapes[(int)kind] ? shapes[(int)kind] : "?");
     StepResult *step = &decoder->results.steps[decoder->results.last_step];
     switch (fields ? kind : '\0') {
@@ -215,7 +218,7 @@ static void take_record(Decoder *decoder, char kind) {
         add_grid(decoder, fields);
         break;
     case 'P':
-        add_parameter(decoder, fields->text);
+        add_parameter(decoder, fields[0], fields[1].text);
         break;
     case 'D':
         if (decoder->results.denials.count < MOST_DENIALS)

@@ -8,7 +8,7 @@
  *   T  number, name, columns        rows with this number belong to this table
  *   R  cell…, number                a row
  *   G  value…, x_min, x_max, y_min, y_max, columns, name
- *   P  name                         a parameter was read
+ *   P  value, name                  a parameter was read
  *   D  path, exists                 a file could not be opened, or with "" a socket
  *
  * The bytes come from the book's program, so nothing about them is trusted. */
@@ -29,13 +29,14 @@ typedef struct {
     bool exists; /* or might: the failure was not for want of a file */
 } Denial;
 
-typedef struct {
+typedef struct Results {
     StepResult *steps; /* and one more, which is reached when all have ended */
     size_t last_step;  /* the last that was reached */
     Data data;
     Strings parameters;
-    VEC(Denial) denials; /* the first few */
-    const char *problem; /* NULL, or what is wrong with the data of this step: */
+    VEC(Scalar) parameter_values; /* what each gave when it was first read */
+    VEC(Denial) denials;          /* the first few */
+    const char *problem;          /* NULL, or what is wrong with the data of this step: */
     size_t problem_step;
 } Results;
 

@@ -9,6 +9,7 @@
 
 #include <gnu/libc-version.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { COMPILE_SECONDS = 120 };
 
@@ -46,21 +47,22 @@ static void allow_program(Arena *arena, Access *access, const char *path) {
 }
 
 static Strings environment_for(Arena *arena, const char *folder, bool unconfined) {
-    g_auto(GStrv) variables = unconfined ? g_get_environ() : g_new0(char *, 1);
-    variables = g_environ_setenv(variables, "PATH",
-                                 g_getenv("PATH") ? g_getenv("PATH") : "/usr/bin:/bin", true);
-    variables = g_environ_setenv(variables, "HOME", folder, false);
-    variables = g_environ_setenv(variables, "TMPDIR", folder, true);
-    variables = g_environ_setenv(variables, "LC_ALL", "C.UTF-8", true);
+    const char *path = g_getenv("PATH");
     Strings environment = {0};
-    for (char **variable = variables; *variable; variable++)
-        vec_push(arena, &environment, arena_strdup(arena, *variable));
+    vec_push(arena, &environment, arena_printf(arena, "PATH=%s", path ? path : "/usr/bin:/bin"));
+    vec_push(arena, &environment, arena_printf(arena, "TMPDIR=%s", folder));
+    vec_push(arena, &environment, "LC_ALL=C.UTF-8");
+    if (!unconfined)
+        vec_push(arena, &environment, arena_printf(arena, "HOME=%s", folder));
+    for (char **variable = environ; unconfined && *variable; variable++)
+        if (!text_starts_with(*variable, "TMPDIR=") && !text_starts_with(*variable, "LC_ALL=") &&
+            !text_starts_with(*variable, "PATH="))
+            vec_push(arena, &environment, *variable);
     return environment;
 }
 
-/* Compiles in a new folder that holds `files` and weft.h. */
-static bool invoke(Runner *runner, const Context *context, const Compiler *compiler, JobFiles files,
-                   Strings arguments, Compilation *compilation) {
+bool compiler_invoke(Runner *runner, const Context *context, const Compiler *compiler,
+                     JobFiles files, Strings arguments, Compilation *compilation) {
     Arena *arena = context->arena;
     const char *folder = runner_folder(runner, context);
     if (!folder)
@@ -97,10 +99,13 @@ static bool compile_runtime(Runner *runner, const Context *context, Compiler *co
     vec_push(arena, &files,
              (JobFile){.path = PROGRAM_FOLDER "/runtime.c",
                        .bytes = embedded_file("src/run/embedded/runtime.c")});
+    vec_push(arena, &files,
+             (JobFile){.path = PROGRAM_FOLDER "/records.h",
+                       .bytes = embedded_file("src/run/embedded/records.h")});
     Strings arguments = {0};
     add_words_of(arena, &arguments, "-c -w " PROGRAM_FOLDER "/runtime.c");
     Compilation compilation;
-    if (!invoke(runner, context, compiler, files, arguments, &compilation))
+    if (!compiler_invoke(runner, context, compiler, files, arguments, &compilation))
         return false;
     compiler->runtime = compilation.executable;
     if (compiler->runtime.data)
@@ -124,7 +129,7 @@ static void read_name(Arena *arena, Compiler *compiler) {
     compiler->version = (int)strtol(compiler->name + strcspn(compiler->name, " "), NULL, 10);
 }
 
-static bool read_command(const Context *context, const char *command, Compiler *compiler) {
+bool compiler_identify(const Context *context, const char *command, Compiler *compiler) {
     Arena *arena = context->arena;
     g_auto(GStrv) words = NULL;
     if (!g_shell_parse_argv(command, NULL, &words, NULL))
@@ -147,7 +152,7 @@ static bool read_command(const Context *context, const char *command, Compiler *
 const Compiler *compiler_find(Runner *runner, const Context *context, const char *command,
                               bool required) {
     Compiler *compiler = NEW(context->arena, Compiler);
-    if (!read_command(context, command, compiler)) {
+    if (!compiler_identify(context, command, compiler)) {
         if (required)
             add_hint(report(context->diagnostics, SEVERITY_SETUP, (Span){0},
                             "cannot find the C compiler '%s'", command),
@@ -243,5 +248,5 @@ bool compiler_compile(Runner *runner, const Context *context, const Compiler *co
     /* gold links such a program in half the time that the usual linker takes. */
     if (g_file_test("/usr/bin/ld.gold", G_FILE_TEST_IS_EXECUTABLE))
         add_words_of(arena, &arguments, "-fuse-ld=gold");
-    return invoke(runner, context, compiler, files, arguments, compilation);
+    return compiler_invoke(runner, context, compiler, files, arguments, compilation);
 }

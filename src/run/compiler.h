@@ -17,6 +17,9 @@ typedef struct Compiler {
 const Compiler *compiler_find(Runner *runner, const Context *context, const char *command,
                               bool required);
 
+/* Only sets the command and the digest. False if there is no such program. */
+bool compiler_identify(const Context *context, const char *command, Compiler *compiler);
+
 /* The ways to build and run a program. All but the first serve --deep. */
 typedef enum {
     WAY_USUAL,
@@ -39,3 +42,7 @@ typedef struct {
 /* False if it could not be tried, which is reported, or if the build was cancelled. */
 bool compiler_compile(Runner *runner, const Context *context, const Compiler *compiler,
                       const Job *job, Strings arguments, Compilation *compilation);
+
+/* The same for any files, in a new folder that holds only them and weft.h. */
+bool compiler_invoke(Runner *runner, const Context *context, const Compiler *compiler,
+                     JobFiles files, Strings arguments, Compilation *compilation);

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef VEC(JobFile) JobFiles;
 
-typedef struct {
+typedef struct Job {
     const Program *program;
     Options options;
     JobFiles code, data;

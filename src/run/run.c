@@ -10,7 +10,7 @@
 
 /* What came of one program. */
 typedef struct {
-    const Data *data; /* NULL if it failed */
+    FinishedProgram finished; /* zeroed if it failed */
     Strings parameters;
     bool ran, cached;
 } Summary;
@@ -49,7 +49,7 @@ static Faults run_job(Runner *runner, const Context *context, const Job *job, Su
     else if (verdict.as_meant && !cached)
         cache_put(runner, context, job, execution);
     if (verdict.as_meant && !job->program->cut_short)
-        summary->data = &execution->results.data;
+        summary->finished = (FinishedProgram){job, &execution->results};
     for (size_t i = 0; i < execution->results.parameters.count; i++)
         vec_push(context->arena, &summary->parameters, execution->results.parameters.items[i]);
     return execution->compiled ? (Faults){0} : verdict.faults;
@@ -134,6 +134,8 @@ static RunReport summarise(const Session *session) {
     for (size_t i = 0; i < session->programs.count; i++) {
         summary.ran += session->summaries[i].ran;
         summary.cached += session->summaries[i].cached;
+        if (session->summaries[i].finished.job)
+            vec_push(arena, &summary.finished, session->summaries[i].finished);
         Strings names = session->summaries[i].parameters;
         for (size_t j = 0; j < names.count; j++)
             g_hash_table_add(parameters, (gpointer)names.items[j]);
@@ -152,7 +154,8 @@ RunReport run_manuscript(const Context *context, Manuscript *manuscript, const C
         run_programs(&session);
     const Data **data = NEW_ARRAY(context->arena, const Data *, session.programs.count);
     for (size_t i = 0; i < session.programs.count; i++)
-        data[i] = session.summaries[i].data;
+        if (session.summaries[i].finished.job)
+            data[i] = &session.summaries[i].finished.results->data;
     share_data(context->arena, manuscript, session.programs, data);
     return summarise(&session);
 }

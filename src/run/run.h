@@ -14,11 +14,18 @@ typedef struct {
     void *listener;
 } RunOptions;
 
+/* A program that ended as it was meant to. */
+typedef struct {
+    const struct Job *job;
+    const struct Results *results;
+} FinishedProgram;
+
 typedef struct {
     size_t ran, cached;   /* programs */
     const char *compiler; /* "gcc 12.2.0"; NULL if the book has no program */
     const char *flags;    /* the default ones */
     Strings parameters;   /* the names that the programs ask weft_param for, sorted */
+    VEC(FinishedProgram) finished;
 } RunReport;
 
 /* Fills in each cell's output, each value's result and each figure's data. */

@@ -246,7 +246,7 @@ ProgramText program_text(Arena *arena, const Program *program, Cells headers, Te
         if (purpose == TEXT_FOR_WEFT || program->steps.items[i].cell)
             vec_push(arena, &writer.steps, program->steps.items[i]);
     write_preamble(&writer, headers);
-    if (program_has_main(program))
+    if (writer.steps.count && program_has_main(program))
         write_whole(&writer);
     else
         write_notebook(&writer);

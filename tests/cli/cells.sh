@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016 # the backquotes are Markdown
 # A chapter's cells as one program, and the values between them.
 
 test_cells_share_state_and_values_follow_reading_order() {

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016 # the backquotes are Markdown
 # What a book's programs cannot do, tried only on files and listeners that these tests make.
 
 # shellcheck source=tests/cli/programs.bash
@@ -110,10 +110,10 @@ END
     cc "$SCRATCH/old.c" -lseccomp -o "$SCRATCH/old"
     cell one <<<'puts("ran");'
     unset WEFT_UNCONFINED
-    local weft=$WEFT
-    WEFT=$SCRATCH/old weft_exits 2 "$weft" check
+    local real=$WEFT
+    WEFT=$SCRATCH/old weft_exits 2 "$real" check
     says "cannot confine" --unconfined
-    WEFT=$SCRATCH/old WEFT_UNCONFINED=1 weft_passes "$weft" check
+    WEFT=$SCRATCH/old WEFT_UNCONFINED=1 weft_passes "$real" check
 }
 
 test_limits() {

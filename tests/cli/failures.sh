@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016 # the backquotes are Markdown
 # Programs that fail, by mistake or on purpose.
 
 # shellcheck source=tests/cli/programs.bash

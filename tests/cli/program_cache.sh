@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016 # the backquotes are Markdown
 # What makes a program compile or run again, and what does not.
 
 # shellcheck source=tests/cli/programs.bash
@@ -13,7 +13,7 @@ reruns() {
 
 # Any compiler or program needs a scratch folder, which cannot be made under this TMPDIR.
 starts_no_process() {
-    TMPDIR=/nonexistent weft_passes build --to html "$@"
+    TMPDIR=/nonexistent weft_passes build --to html
 }
 
 test_each_ingredient_reruns_only_its_program() {

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2016 # the backquotes are Markdown
 # What the tests of running programs share.
 
 # cell STEM [OPTIONS]: a chapter of one cell, whose code starts on line 4.

@@ -1,19 +1,10 @@
-/* Linked into every program that weft runs: sends values, rows and grids to weft on a file
- * descriptor of their own. run/channel.h describes the records. */
-#define _GNU_SOURCE
-#define WEFT_RUNTIME
-#include "weft.h"
+/* Linked into every program that weft runs: the part of weft.h that needs an operating system. */
+#include "records.h"
 
-#include <errno.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <time.h>
-#include <unistd.h>
 
-enum { CHANNEL = 3, DEEPEST_RECORD = 64, WATCHED_FILES = 32 };
+enum { WATCHED_FILES = 32 };
 
 #define TEXT_OF(x) #x
 #define VERSION(major, minor, patch) TEXT_OF(major) "." TEXT_OF(minor) "." TEXT_OF(patch)
@@ -27,22 +18,7 @@ const char weft_compiler[] =
     "gcc " VERSION(__GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__);
 #endif
 
-static FILE *channel;
 static int is_copy; /* this process was forked to evaluate one value */
-
-/* The records being built. They nest when a column's expression adds rows of its own. */
-static _Thread_local struct {
-    char *bytes;
-    size_t length, capacity, starts[DEEPEST_RECORD], depth;
-} pending;
-
-static struct Table { const char *name, *columns; } * tables;
-static size_t table_count;
-
-static struct Parameter {
-    const char *name, *text;
-    struct Parameter *next;
-} * parameters;
 
 /* The sanitizers would otherwise look in /proc, which a confined program cannot read. */
 const char *__asan_default_options(void) {
@@ -62,13 +38,6 @@ __attribute__((constructor(101))) static void start(void) {
     stderr = stdout;
 }
 
-static _Noreturn void fail(const char *format, const char *text) {
-    dprintf(STDERR_FILENO, "weft: ");
-    dprintf(STDERR_FILENO, format, text);
-    dprintf(STDERR_FILENO, "\n");
-    abort();
-}
-
 void __assert_fail(const char *condition, const char *file, unsigned line, const char *function) {
     (void)function;
     dprintf(STDERR_FILENO, "%s:%u:0: assertion failed: %s\n", file, line, condition);
@@ -82,118 +51,6 @@ __attribute__((weak)) time_t time(time_t *result) {
     if (getenv("WEFT_OTHER_DAY"))
         now.tv_sec += ((400 * 24 + 5) * 60 + 7) * 60 + 11;
     return result ? *result = now.tv_sec : now.tv_sec;
-}
-
-static void put(char tag, const void *bytes, size_t length) {
-    if (pending.length + length + 1 > pending.capacity) {
-        pending.capacity = 2 * (pending.length + length) + 256;
-        pending.bytes = realloc(pending.bytes, pending.capacity);
-        if (!pending.bytes)
-            fail("%s", "there is no memory left for this data");
-    }
-    pending.bytes[pending.length] = tag;
-    memcpy(pending.bytes + pending.length + 1, bytes, length);
-    pending.length += length + 1;
-}
-
-void weft_put_integer(long long number) {
-    put('i', &number, sizeof number);
-}
-
-void weft_put_natural(unsigned long long number) {
-    put('u', &number, sizeof number);
-}
-
-void weft_put_real(double number) {
-    put('r', &number, sizeof number);
-}
-
-void weft_put_text(const char *text) {
-    if (!text)
-        fail("%s", "this string is a null pointer");
-    put('t', text, strlen(text) + 1);
-}
-
-void weft_begin(void) {
-    if (pending.depth == DEEPEST_RECORD)
-        fail("%s", "calls of weft_row and weft_grid are nested too deeply");
-    pending.starts[pending.depth++] = pending.length;
-}
-
-static void end_record(char kind) {
-    put(kind, "", 0);
-    size_t start = pending.starts[--pending.depth];
-    fwrite(pending.bytes + start, 1, pending.length - start, channel);
-    pending.length = start;
-}
-
-static size_t table_number(const char *name, const char *columns) {
-    for (size_t i = table_count; i-- > 0;)
-        if (tables[i].columns == columns && strcmp(tables[i].name, name) == 0)
-            return i;
-    tables = realloc(tables, (table_count + 1) * sizeof *tables);
-    tables[table_count] = (struct Table){strdup(name), columns};
-    weft_begin();
-    weft_put_natural(table_count);
-    weft_put_text(name);
-    weft_put_text(columns);
-    end_record('T');
-    return table_count++;
-}
-
-void weft_end_row(const char *name, const char *columns) {
-    flockfile(channel);
-    weft_put_natural(table_number(name, columns));
-    end_record('R');
-    funlockfile(channel);
-}
-
-void weft_end_grid(const char *name, const double *bounds) {
-    if (pending.length == pending.starts[pending.depth - 1])
-        fail("the grid '%s' needs from 2 to 4000 samples along each side", name);
-    if (!(bounds[0] < bounds[1] && bounds[2] < bounds[3]))
-        fail("the grid '%s' needs x_min < x_max and y_min < y_max, in that order", name);
-    for (int i = 0; i < 4; i++)
-        weft_put_real(bounds[i]);
-    weft_put_natural((unsigned long long)bounds[4]);
-    weft_put_text(name);
-    end_record('G');
-}
-
-/* Cells may ask in a loop, and weft needs to hear of each name only once. */
-static struct Parameter *first_reading(const char *name) {
-    char *variable;
-    struct Parameter *parameter = malloc(sizeof *parameter);
-    if (!parameter || asprintf(&variable, "WEFT_PARAM_%s", name) < 0)
-        fail("there is no memory left for the parameter '%s'", name);
-    *parameter =
-        (struct Parameter){strchr(variable, '\0') - strlen(name), getenv(variable), parameters};
-    weft_begin();
-    weft_put_text(name);
-    end_record('P');
-    fflush(channel);
-    return parameters = parameter;
-}
-
-const char *weft_text_param(const char *name, const char *fallback) {
-    flockfile(channel);
-    struct Parameter *parameter = parameters;
-    while (parameter && strcmp(parameter->name, name) != 0)
-        parameter = parameter->next;
-    const char *text = (parameter ? parameter : first_reading(name))->text;
-    funlockfile(channel);
-    return text ? text : fallback;
-}
-
-double weft_real_param(const char *name, double fallback) {
-    const char *text = weft_text_param(name, NULL);
-    if (!text)
-        return fallback;
-    char *end;
-    double number = strtod(text, &end);
-    if (end == text || *end)
-        fail("the parameter '%s' must be a number, written as in C: 0.25", name);
-    return number;
 }
 
 /* The linker sends the program's calls through these three, so that weft can explain a refusal. */
@@ -232,22 +89,6 @@ int __wrap_socket(int domain, int type, int protocol) {
     if (file < 0)
         note_refusal("");
     return file;
-}
-
-void weft_step(int step) {
-    int saved_errno = errno;
-    fflush(stdout);
-    weft_begin();
-    weft_put_integer(step);
-    weft_put_integer(lseek(STDOUT_FILENO, 0, SEEK_CUR));
-    end_record('S');
-    fflush(channel);
-    errno = saved_errno;
-}
-
-void weft_value_step(int step) {
-    weft_step(step);
-    weft_begin();
 }
 
 void weft_end_value(void) {
