@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "doc/columns.h"
 #include "doc/value.h"
 #include "html/mathml.h"
 #include "html/nodes.h"
@@ -7,6 +8,8 @@
 
 /* A formula with more TeX than this may be wider than a phone, and so must be able to scroll. */
 enum { LONG_FORMULA = 30 };
+/* Code of this many characters fits a phone's line. */
+enum { SHORT_CODE = 20 };
 
 static void write_element(Page *page, const char *tag, const Node *node) {
     open_tag(page, tag, node, NULL);
@@ -133,11 +136,32 @@ static void write_equation(Page *page, const Node *formula) {
     put(page, "</span>");
 }
 
+/* A heading, a link or a column needs a name, and not every screen reader finds one in MathML. */
+static bool begins_a_name(const Page *page, const Node *formula) {
+    const Node *owner = formula->parent;
+    while (!node_is_block(owner))
+        owner = owner->parent;
+    bool heads_column =
+        owner->kind == NODE_CELL && owner->parent == table_header(owner->parent->parent);
+    return !formula->previous && (page->in_link || owner->kind == NODE_HEADING || heads_column);
+}
+
 static void write_inline_formula(Page *page, const Node *formula) {
-    bool is_long = strlen(node_plain_text(page->arena, formula)) > LONG_FORMULA;
-    put(page, is_long ? "<span class=\"formula long\">" : "<span class=\"formula\">");
+    const char *tex = node_plain_text(page->arena, formula);
+    open_tag(page, "span", formula, strlen(tex) > LONG_FORMULA ? "formula long" : "formula");
+    put_attribute(page, "title", begins_a_name(page, formula) ? tex : NULL);
+    put(page, ">");
     write_mathml(page, formula);
     put(page, "</span>");
+}
+
+/* A line must not break inside an option such as --strict. */
+static void write_code(Page *page, const Node *code) {
+    bool stays_whole = strchr(code->text, '-') && strlen(code->text) <= SHORT_CODE;
+    open_tag(page, "code", code, stays_whole ? "whole" : NULL);
+    put(page, ">");
+    put_text(page, code->text);
+    put(page, "</code>");
 }
 
 /* A copy keeps only bare tags such as <sub>, which repeat no id, link or script. */
@@ -172,10 +196,7 @@ void write_inline(Page *page, const Node *node) {
         write_element(page, "del", node);
         break;
     case NODE_CODE:
-        open_tag(page, "code", node, NULL);
-        put(page, ">");
-        put_text(page, node->text);
-        put(page, "</code>");
+        write_code(page, node);
         break;
     case NODE_LINK:
         write_link(page, node);

@@ -71,6 +71,16 @@ static Bytes subset(Arena *arena, const Face *face, const hb_subset_input_t *inp
     return bytes;
 }
 
+/* NULL if the family lacks this style: left undeclared, it is imitated by the browser. */
+static const Face *own_face(Fonts *fonts, Typeface typeface) {
+    const Face *face = fonts_face(fonts, typeface);
+    Typeface upright = {typeface.family, typeface.bold, false};
+    Typeface light = {typeface.family, false, typeface.italic};
+    bool is_stand_in = (typeface.italic && face == fonts_face(fonts, upright)) ||
+                       (typeface.bold && face == fonts_face(fonts, light));
+    return is_stand_in ? NULL : face;
+}
+
 static void write_font(void *shared, size_t index, Arena *arena, size_t worker) {
     (void)worker;
     Subsetting *job = shared;
@@ -81,7 +91,7 @@ static void write_font(void *shared, size_t index, Arena *arena, size_t worker) 
     hb_set_add_range(hb_subset_input_set(input, HB_SUBSET_SETS_NAME_ID), HB_OT_NAME_ID_LICENSE,
                      HB_OT_NAME_ID_LICENSE_URL);
     bool is_used = !hb_set_is_empty(hb_subset_input_unicode_set(input));
-    const Face *face = is_used ? fonts_face(job->fonts, typeface) : NULL;
+    const Face *face = is_used ? own_face(job->fonts, typeface) : NULL;
     Bytes bytes = face ? subset(arena, face, input) : (Bytes){0};
     hb_subset_input_destroy(input);
     if (!bytes.length)

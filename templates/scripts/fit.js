@@ -35,7 +35,7 @@
   }
 
   function markScrollers() {
-    const boxes = [...document.querySelectorAll("main :is(.scroll, .formula.long > math)")];
+    const boxes = [...document.querySelectorAll("main :is(.scroll, .formula.long > math, pre, table)")];
     const scrolls = boxes.map(
       (box) =>
         box.scrollWidth > box.clientWidth ||

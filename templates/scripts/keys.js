@@ -8,7 +8,7 @@
     ArrowRight: "a[rel=next]",
     "/": ".controls > .search",
   };
-  const USES_KEYS = "input, select, textarea, [contenteditable], dialog[open], :is(.scroll, math)[tabindex], .lab";
+  const USES_KEYS = "input, select, textarea, [contenteditable], dialog[open], :is(.scroll, math, pre, table)[tabindex], .lab";
 
   document.addEventListener("keydown", (event) => {
     const selector = CONTROLS[event.key];

@@ -9,17 +9,14 @@ const pages = support.pagesOf(book);
 const roots = support.fileUrl(book, "01-roots.html");
 
 for (const [viewport, colorScheme] of [[DESKTOP, "light"], [PHONE, "dark"]]) {
-  test(`every page fits and is accessible at ${viewport.width} px, ${colorScheme}`, () =>
-    visit(roots, { viewport, colorScheme }, async (page) => {
-      for (const url of pages) {
-        await page.goto(url);
+  test(`every page fits, has no dead link and is accessible at ${viewport.width} px, ${colorScheme}`, () =>
+    visit(roots, { viewport, colorScheme }, (page) =>
+      support.assertNoDeadLinks(page, pages, async () => {
         await support.assertNoSidewaysScroll(page);
         await support.assertAccessible(page);
-      }
-    }));
+      }),
+    ));
 }
-
-test("no link is dead", () => visit(roots, {}, (page) => support.assertNoDeadLinks(page, pages)));
 
 test("the text is set in the book's own fonts, in any script", () =>
   visit(support.fileUrl(book, "part two/корень #1.html"), {}, async (page) => {

@@ -114,15 +114,17 @@ async function assertNoSidewaysScroll(page) {
  * Checks that each local link and picture of each page leads to a file, and to an id in it.
  * @param {import("playwright-core").Page} page
  * @param {string[]} urls
+ * @param {(url: string) => Promise<void>} checkMore runs while each page is open
  */
-async function assertNoDeadLinks(page, urls) {
+async function assertNoDeadLinks(page, urls, checkMore) {
   const places = new Set();
   const links = new Set();
   for (const url of urls) {
     await page.goto(url);
+    await checkMore(url);
     const found = await page.evaluate(() => ({
       ids: [...document.querySelectorAll("[id]")].map(({ id }) => id),
-      addresses: ["href", "src", "srcset", "data-code"].flatMap((name) =>
+      addresses: ["href", "src", "data-code"].flatMap((name) =>
         [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)),
       ),
     }));

@@ -137,7 +137,7 @@ test_fonts_are_subset_and_carry_their_notices() {
     local latin
     latin=$(wc -c <book/assets/fonts/text.otf)
     [ "$latin" -lt 60000 ] || fail "the text font has $latin bytes"
-    chapter <<<'# Один и $x$'
+    chapter <<<"# Один и \$x\$"
     weft_passes build --to html
     [ "$(wc -c <book/assets/fonts/text.otf)" -gt "$latin" ] || fail "no Cyrillic was added"
     has book/assets/fonts/LICENCES.txt 'GUST Font License'
@@ -206,4 +206,12 @@ test_the_language_switch_keeps_the_chapter() {
     has book/one.html 'href="ru/one.html" lang="ru"' 'Русский'
     has book/ru/one.html 'href="../one.html" lang="en"' '<html lang="ru">' 'Перейти к тексту'
     has book/ru/index.html 'href="../index.html" lang="en"'
+}
+
+test_a_style_that_a_font_lacks_is_left_to_the_browser() {
+    write book.yaml <<<'fonts: {text: TeX Gyre Termes Math}'
+    chapter <<<'# One'
+    weft_passes build --to html
+    exists book/assets/fonts/text.otf
+    lacks book/assets/book.css text-italic text-bold
 }
