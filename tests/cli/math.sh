@@ -109,3 +109,15 @@ EOF
     has book/one.html '<mn>0,5</mn>' '<mn>0,75</mn>'
     prints book/book.pdf '(−0,5)' '0,75'
 }
+
+test_a_long_derivation_goes_on_over_the_page() {
+    {
+        printf '# One\n\n$$\\begin{aligned}\n'
+        printf 'x &= %d \\\\\n' {101..180}
+        printf '\\end{aligned}$$\n'
+    } | chapter
+    weft_passes build --to pdf
+    prints book/book.pdf 101 180
+    pdftotext book/book.pdf - | tr -d '\n' | tr '\f' '\n' | grep 101 >first_page.txt
+    lacks first_page.txt 180
+}
