@@ -195,6 +195,12 @@ test_a_script_cannot_catch_its_time_limit() {
     says "one.md:5:1: error: the script ran for over 5 seconds"
 }
 
+test_the_time_limit_reaches_into_pattern_matching() {
+    figure <<<$'local text = ("a"):rep(300)\ntext:find(("a-"):rep(20) .. "b")'
+    weft_fails check
+    says "one.md:5:1: error: the script ran for over 5 seconds"
+}
+
 test_a_script_has_a_memory_limit() {
     figure <<<$'local all = {}\nfor i = 1, 1e6 do all[i] = ("x"):rep(1 << 20):rep(16) end'
     weft_fails check
