@@ -10,3 +10,12 @@ chapters:
   - chapters/03-xor.md
   - chapters/04-backpropagation.md
   - chapters/05-failure.md
+translations:
+  pt-BR:
+    title: Uma rede neural à mão
+    subtitle: De uma simples reta à retropropagação, em C
+    author: O projeto weft
+  ru:
+    title: Нейронная сеть вручную
+    subtitle: От одной прямой до обратного распространения ошибки, на языке C
+    author: Проект weft
