@@ -70,10 +70,15 @@ static void write_code(Page *page, const Node *block) {
     put(page, "</div></div>\n");
 }
 
-/* The heading that a node stands under: its chapter's title at the least. */
-static const Node *heading_above(const Node *node) {
-    while (node->kind != NODE_HEADING)
-        node = node->previous ? node->previous : node->parent;
+/* The heading that a block stands under: its chapter's title at the least. Each answer is kept,
+ * so that a long section is walked only once. */
+static const Node *heading_above(Page *page, const Node *block) {
+    const Node *node = block;
+    while (node->kind != NODE_HEADING) {
+        const Node *known = g_hash_table_lookup(page->headings, node);
+        node = known ? known : node->previous ? node->previous : node->parent;
+    }
+    g_hash_table_insert(page->headings, (Node *)block, (Node *)node);
     return node;
 }
 
@@ -83,7 +88,7 @@ static void write_place(Page *page, const Node *block, bool by_name) {
     if (!name)
         name = block->label;
     if (!name) {
-        const Node *heading = heading_above(block);
+        const Node *heading = heading_above(page, block);
         name = heading->label ? heading->label : node_plain_text(page->arena, heading);
     }
     put(page, "<a");

@@ -15,7 +15,8 @@ Page page_begin(Arena *arena, const Book *book, const Chapter *chapter, const ch
                   .root = buffer_text(&root),
                   .language = chapter ? chapter->language : book->settings.language,
                   .out = {.arena = arena},
-                  .previewed = pointer_map(arena)};
+                  .previewed = pointer_map(arena),
+                  .headings = pointer_map(arena)};
 }
 
 const char *page_take(Page *page) {

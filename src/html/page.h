@@ -22,6 +22,7 @@ typedef struct {
     Nodes notes;           /* footnotes that were cited and are still to be written */
     Nodes previews;        /* what this page cites from other pages */
     GHashTable *previewed; /* the same nodes, as a set */
+    GHashTable *headings;  /* from a listing to the heading above it */
     bool in_link;          /* links do not nest */
     bool is_copy;          /* repeating nodes away from their place: no ids and no footnotes */
 } Page;
