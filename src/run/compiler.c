@@ -159,7 +159,7 @@ const Compiler *compiler_find(Runner *runner, const Context *context, const char
                      "install gcc or clang, or name another compiler in the variable CC");
         return NULL;
     }
-    if (!store_get(context, compiler->digest, &compiler->runtime)) {
+    if (runner->options->deep || !store_get(context, compiler->digest, &compiler->runtime)) {
         if (!compile_runtime(runner, context, compiler))
             return NULL;
         store_put(context, compiler->digest, compiler->runtime);

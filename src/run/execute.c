@@ -50,8 +50,9 @@ Digest executable_key(const Runner *runner, Arena *arena, const Job *job) {
 static bool compile(Runner *runner, const Context *context, const Job *job, Way way,
                     Compilation *compilation) {
     Digest key = executable_key(runner, context->arena, job);
-    bool is_kept = way == WAY_USUAL && job->options.expectation != EXPECT_COMPILE_ERROR;
-    if (is_kept && !runner->options->deep && store_get(context, key, &compilation->executable))
+    bool is_kept = way <= WAY_AGAIN && job->options.expectation != EXPECT_COMPILE_ERROR;
+    bool must_be_fresh = way == WAY_USUAL && runner->options->deep;
+    if (is_kept && !must_be_fresh && store_get(context, key, &compilation->executable))
         return true;
     const Compiler *compiler =
         way == WAY_OTHER_COMPILER ? runner->other_compiler : runner->compiler;

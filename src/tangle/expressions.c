@@ -52,11 +52,15 @@ bool expression_check(const Context *context, const Value *value, const Lexemes 
     return true;
 }
 
-static bool name_only_reads(const Lexeme *first, const Lexeme *at, GHashTable *names) {
+bool is_member(const Lexemes *lexemes, const Lexeme *at) {
+    const Lexeme *first = lexemes->items;
+    return (at > first && lexeme_is(at - 1, ".")) ||
+           (at > first + 1 && lexeme_is(at - 1, ">") && touches(at - 2, "-", at - 1));
+}
+
+static bool name_only_reads(const Lexemes *lexemes, const Lexeme *at, GHashTable *names) {
     const Name *name = g_hash_table_lookup(names, at->text);
-    bool is_member = (at > first && lexeme_is(at - 1, ".")) ||
-                     (at > first + 1 && lexeme_is(at - 1, ">") && touches(at - 2, "-", at - 1));
-    if (!name && !is_member)
+    if (!name && !is_member(lexemes, at))
         return lexeme_is(at, pure_library_names);
     return !lexeme_is(at + 1, "(") && !(name && name->kind == NAME_MACRO);
 }
@@ -66,7 +70,7 @@ bool expression_only_reads(const Lexemes *lexemes, GHashTable *names) {
         bool calls_result =
             lexeme_is(at, ") ]") && lexeme_is(at + 1, "(") && !lexeme_is(at - 1, C_TYPE_WORDS);
         if (calls_result || lexeme_is(at, "{") ||
-            (at->kind == TOKEN_NAME && !name_only_reads(lexemes->items, at, names)))
+            (at->kind == TOKEN_NAME && !name_only_reads(lexemes, at, names)))
             return false;
     }
     return true;

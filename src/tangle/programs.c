@@ -19,9 +19,11 @@ typedef struct {
 /* The document, a solution or a lab, as far as it has been read. */
 typedef struct {
     const Node *node;
-    Program *notebook;   /* the program that its cells continue */
-    Program *whole;      /* the latest cell's program, if that cell has a main; or NULL */
-    bool has_cells;      /* the notebook has */
+    Program *notebook; /* the program that its cells continue */
+    Program *whole;    /* the latest cell's program, if that cell has a main; or NULL */
+    bool has_cells;    /* the notebook has */
+    GHashTable
+        *unknown; /* from a name that a value used before any cell declared it, to the Value */
     const Node *listing; /* the notebook's last shown cell */
 } Scope;
 
@@ -134,6 +136,18 @@ static bool check_cell(const Context *context, const Program *program, const Cel
     return sound;
 }
 
+/* A static variable stands above main, so C would let an earlier value read its first contents. */
+static void check_early_uses(const Context *context, const Scope *scope, const Cell *cell) {
+    for (size_t i = 0; i < cell->names.count; i++) {
+        const Name *name = &cell->names.items[i];
+        const Value *value = g_hash_table_lookup(scope->unknown, name->text);
+        if (value && name->kind == NAME_STATIC)
+            add_hint(report_error(context->diagnostics, value->expression_span,
+                                  "'%s' is declared only further down the chapter", name->text),
+                     "an expression is evaluated at its place; move it below that cell");
+    }
+}
+
 static void plan_cell(Planner *planner, Scope *scope, Node *block) {
     const Context *context = &planner->context;
     CodeLines lines = {0};
@@ -149,6 +163,7 @@ static void plan_cell(Planner *planner, Scope *scope, Node *block) {
     } else {
         scope->whole = NULL;
         scope->has_cells = true;
+        check_early_uses(context, scope, cell);
         scope->listing = block->as.code->hidden ? scope->listing : block;
     }
     if (sound && !cell->has_main && !text_equal(expected, "compile-error"))
@@ -179,6 +194,10 @@ static void plan_value(Planner *planner, const Scope *scope, Node *node) {
         const Node *block = program->steps.items[0].node;
         value->listing = block->as.code->hidden ? NULL : block;
     }
+    for (const Lexeme *at = lexemes.items; program == scope->notebook && *at->text; at++)
+        if (at->kind == TOKEN_NAME && !is_member(&lexemes, at) &&
+            !g_hash_table_contains(program->names, at->text))
+            g_hash_table_insert(scope->unknown, (gpointer)at->text, value);
     step.isolated = !expression_only_reads(&lexemes, program->names);
     vec_push(arena, &program->steps, step);
 }
@@ -201,6 +220,7 @@ static void plan_node(Planner *planner, Scope *scope, Node *node) {
         bool is_lab = node->as.div == DIV_LAB;
         inner = *scope;
         inner.node = node;
+        inner.unknown = string_map(planner->context.arena);
         inner.whole = is_lab ? NULL : scope->whole;
         inner.notebook =
             branch(planner, scope->notebook, is_lab ? PROGRAM_LAB : PROGRAM_SOLUTION, node);
@@ -216,7 +236,9 @@ static void plan_chapter(void *planners, size_t index, Arena *arena, size_t work
     Node *root = planner->chapter->root;
     planner->context.arena = arena;
     planner->definers = string_map(arena);
-    Scope scope = {.node = root, .notebook = new_program(planner, PROGRAM_CHAPTER, root)};
+    Scope scope = {.node = root,
+                   .notebook = new_program(planner, PROGRAM_CHAPTER, root),
+                   .unknown = string_map(arena)};
     plan_node(planner, &scope, root);
 }
 

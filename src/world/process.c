@@ -139,13 +139,20 @@ static Ending survey(const Launch *launch, pid_t group) {
     return usage.disk > (size_t)FILE_LIMIT_MIB << 20 ? ENDED_OVER_FILES : ENDED_BY_EXIT;
 }
 
+/* Waits for a tick at most. `handle` only cuts the wait short, so a kernel may lack it. */
+static bool ends_soon(pid_t child, int handle) {
+    poll(&(struct pollfd){.fd = handle, .events = POLLIN}, 1, TICK_MILLISECONDS);
+    siginfo_t ended = {0};
+    return waitid(P_PID, (id_t)child, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid;
+}
+
 /* Waits until the child ends, which gives ENDED_BY_EXIT, or until it has to be ended. */
-static Ending watch(const Launch *launch, pid_t child, int handle, Buffer *channel) {
+static Ending watch(const Launch *launch, pid_t child, Buffer *channel) {
     const Command *command = launch->command;
     int64_t started = g_get_monotonic_time();
     Ending ending = ENDED_BY_EXIT;
-    struct pollfd ended = {.fd = handle, .events = POLLIN};
-    for (size_t tick = 1; !ending && poll(&ended, 1, TICK_MILLISECONDS) <= 0; tick++) {
+    int handle = (int)syscall(SYS_pidfd_open, child, 0);
+    for (size_t tick = 1; !ending && !ends_soon(child, handle); tick++) {
         catch_up(channel, launch->files[CHANNEL], SIZE_MAX);
         double seconds = (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC;
         if (printed_too_much(launch))
@@ -155,6 +162,7 @@ static Ending watch(const Launch *launch, pid_t child, int handle, Buffer *chann
         else if (tick % TICKS_BETWEEN_SURVEYS == 0)
             ending = survey(launch, child);
     }
+    close(handle);
     return ending;
 }
 
@@ -162,15 +170,11 @@ static Process see_through(Arena *arena, Scratch *scratch, Launch *launch, pid_t
     Buffer channel = {.arena = arena};
     Process process = {0};
     scratch_note_group(scratch, child, true);
-    int handle = (int)syscall(SYS_pidfd_open, child, 0), status = 0;
-    if (handle < 0)
-        launch->failure = errno;
-    else
-        process.ending = watch(launch, child, handle, &channel);
-    close(handle);
+    process.ending = watch(launch, child, &channel);
     /* Until the child is waited for, no other group can take its number. */
     kill(-child, SIGKILL);
     scratch_note_group(scratch, child, false);
+    int status = 0;
     TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
 
     process.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);

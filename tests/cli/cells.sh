@@ -289,3 +289,22 @@ weft_row("t", n, 2.0);
 END
     weft_passes check
 }
+
+test_a_value_cannot_read_a_variable_of_a_later_cell() {
+    chapter <<'END'
+```c {.run}
+struct { int size; } box = {1};
+```
+
+`{c} box.size`
+`{c} result`
+
+```c {.run}
+static int result, size;
+result = 42;
+```
+END
+    weft_fails check
+    says "one.md:6:6: error: 'result' is declared only further down"
+    does_not_say one.md:5:
+}

@@ -59,6 +59,14 @@ test_the_compiler_cannot_quote_other_files() {
     lacks book "hidden words"
 }
 
+test_only_harmless_flags_are_allowed() {
+    needs_confinement
+    cell one 'flags="-fplugin=x.so -Wl,-T,x -I../up @file -Bbin -D@file -O1 -DA=1 -Wall"' <<<';'
+    weft_fails check
+    says "'-fplugin=x.so' is not" "'-Wl,-T,x' is not" "'-I../up' is not" "'@file' is not" --unconfined
+    equal "$(grep -c error: "$STDERR")" 6
+}
+
 test_programs_reach_no_listener_and_no_other_process() {
     needs_confinement
     cat >"$SCRATCH/listener.c" <<'END'
@@ -103,6 +111,7 @@ test_without_landlock_weft_stops_and_names_the_way_out() {
 int main(int argc, char **argv) {
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
     seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(landlock_create_ruleset), 0);
+    seccomp_rule_add(filter, SCMP_ACT_ERRNO(ENOSYS), SCMP_SYS(pidfd_open), 0);
     seccomp_load(filter);
     return execv(argv[1], argv + 1);
 }

@@ -153,11 +153,11 @@ printf("%g\n", last);'
 }
 
 test_bad_options() {
-    cell one 'timeout=soon expect=fail libs=/x.so flags="-fplugin=x.so -Wl,-T,x -I/etc @file" sources=../x.c' <<<';'
+    cell one 'timeout=soon expect=fail libs=/x.so sources=../x.c' <<<';'
     cell two 'inputs=absent.txt' <<<';'
     weft_fails check
-    says "'soon' is not" "'fail' is not" "'/x.so' is not" "'-fplugin=x.so' is not" "'-Wl,-T,x' is not" \
-        "'-I/etc' is not" "'@file' is not" "'../x.c' lies outside" "cannot read 'absent.txt'" --unconfined
+    says "'soon' is not" "'fail' is not" "'/x.so' is not" "'../x.c' lies outside" \
+        "cannot read 'absent.txt'"
 }
 
 test_examples_that_must_fail_show_their_diagnostic() {
