@@ -87,6 +87,10 @@ test("a computed number reveals its expression, its exact value and its code", (
     assert.match(await cardText(page), /^Computedasx\*x=2\.0000/);
     await page.keyboard.press("Escape");
     assert.equal(await page.locator(".preview-card").count(), 0);
+
+    await page.goto(roots);
+    await page.getByText("1.4142", { exact: true }).press("Enter");
+    assert.match(await page.locator(":target").textContent(), /double x = 1;/);
   }));
 
 test("what another chapter holds previews in place", () =>
