@@ -6,6 +6,7 @@
 #include "build/parameters.h"
 #include "build/update.h"
 #include "html/html.h"
+#include "lab/compile.h"
 #include "parse/outline.h"
 #include "parse/translation.h"
 #include "pdf/pdf.h"
@@ -130,6 +131,13 @@ static void weave(const Context *context, const BuildOptions *options, Build *bu
                  weave_one, &weaving);
 }
 
+static void compile_labs(const Context *context, const BuildOptions *options, const Build *build) {
+    Books books = {0};
+    for (size_t i = 0; i < build->editions.count; i++)
+        vec_push(context->arena, &books, &build->editions.items[i]->book);
+    labs_compile(context, &options->run, books);
+}
+
 Build build_book(const Context *context, const BuildOptions *options) {
     Build build = {.output = output_new(context->arena)};
     read_editions(context, options, &build);
@@ -147,6 +155,8 @@ Build build_book(const Context *context, const BuildOptions *options) {
         summary_add(&build.summary, edition);
     }
     Severity fatal = options->keep_going ? SEVERITY_SETUP : SEVERITY_ERROR;
+    if (options->formats & FORMAT_HTML && !diagnostics_count(context->diagnostics, fatal))
+        compile_labs(context, options, &build);
     if (!options->formats || diagnostics_count(context->diagnostics, fatal))
         return build;
     weave(context, options, &build);

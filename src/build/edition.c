@@ -2,6 +2,7 @@
 
 #include "build/parameters.h"
 #include "build/profile.h"
+#include "lab/lab.h"
 #include "resolve/resolve.h"
 #include "run/readers_copy.h"
 #include "script/figures.h"
@@ -47,6 +48,7 @@ void edition_resolve(const Context *context, const BuildOptions *options, BuiltE
     add_tangled_files(edition->chunks, output_below(context->arena, code, "code"));
     readers_code_add(context, manuscript, edition->chunks, code);
     resolve_book(context, manuscript, edition->chunks, edition->coverage, edition->run, book);
+    book->labs = labs_read(context, book, &edition->run);
     profile_add_code(context, code, book, output);
 }
 

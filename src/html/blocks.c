@@ -1,3 +1,4 @@
+#include "html/lab.h"
 #include "html/nodes.h"
 
 static void write_element(Page *page, const char *tag, const Node *node) {
@@ -110,6 +111,8 @@ static void write_div(Page *page, const Node *div) {
     write_caption(page, div, "p");
     write_children(page, div);
     put(page, "</div>\n");
+    if (div->as.div == DIV_LAB)
+        write_lab_scripts(page, div);
 }
 
 void write_block(Page *page, const Node *node) {

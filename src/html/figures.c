@@ -7,7 +7,8 @@
 
 /* CSS pixels to a point. A drawing grows as the text does, so that its labels stay in proportion;
  * an image keeps its own size. */
-static const double DRAWING_SCALE = 1.7, IMAGE_SCALE = 96.0 / 72;
+const double DRAWING_SCALE = 1.7;
+static const double IMAGE_SCALE = 96.0 / 72;
 
 /* A drawing of more pixels than this would have to shrink too far to fit the text column. */
 enum { WIDE_DRAWING = 740 };

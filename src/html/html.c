@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "html/assets.h"
+#include "html/lab_files.h"
 #include "html/navigation.h"
 #include "html/nodes.h"
 #include "html/search.h"
@@ -162,6 +163,7 @@ void html_write(const Context *context, const Book *book, Output *output) {
     parallel_for(arena, workers, pages, write_page, &site);
 
     assets_copy(context, output);
+    lab_files_add(context, book, &site.characters[0], output);
     const char *styles = assets_styles(context);
     characters_add(&site.characters[0].text, bytes_of(styles));
     const char *font_rules = web_fonts_write(context, book, site.characters, workers, output);

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "doc/columns.h"
 #include "doc/value.h"
+#include "html/lab.h"
 #include "html/mathml.h"
 #include "html/nodes.h"
 
@@ -80,6 +81,7 @@ static void write_footnote_mark(Page *page, const Node *mark) {
 static void put_origin(Page *page, const Value *value) {
     put_attribute(page, "data-expression", value->expression);
     put_attribute(page, "data-exact", value->exact);
+    put_lab_attributes(page, value);
     if (value->listing)
         put_attribute(page, "data-code", url_of_node(page, value->listing));
     put(page, " title=\"");
@@ -205,7 +207,7 @@ void write_inline(Page *page, const Node *node) {
         write_image(page, node);
         break;
     case NODE_SPAN:
-        write_span(page, node);
+        (is_lab_part(page, node) ? write_control : write_span)(page, node);
         break;
     case NODE_HTML_TAG:
         write_raw_tag(page, node);

@@ -1,5 +1,6 @@
 #include "base/path.h"
 #include "doc/code.h"
+#include "html/lab.h"
 #include "html/nodes.h"
 
 #include <string.h>
@@ -146,7 +147,7 @@ static bool has_long_line(const char *text) {
 void write_listing(Page *page, const Node *block) {
     const CodeBlock *code = block->as.code;
     bool is_blank = code->hidden && !has_text(code->output) && !has_text(code->failure);
-    if (is_blank && !block->label && !node_caption(block))
+    if (is_blank && !block->label && !node_caption(block) && !is_lab_part(page, block))
         return;
     bool is_wide = (!code->hidden && has_long_line(block->text)) || has_long_line(code->output);
     open_tag(page, "figure", block, is_wide ? "listing wide" : "listing");

@@ -1,6 +1,7 @@
 #include "html/page.h"
 
 #include "base/owned.h"
+#include "html/lab.h"
 
 #include <string.h>
 
@@ -85,6 +86,7 @@ void open_tag(Page *page, const char *tag, const Node *node, const char *class) 
     put_attribute(page, "class", classes_of(page->arena, node, class));
     put_attribute(page, "lang", attribute_value(&node->attributes, "lang"));
     put_attribute(page, "dir", attribute_value(&node->attributes, "dir"));
+    put_lab_attributes(page, node);
 }
 
 const char *url_escape(Arena *arena, const char *path) {

@@ -24,7 +24,8 @@ typedef struct {
     GHashTable *previewed; /* the same nodes, as a set */
     GHashTable *headings;  /* from a listing to the heading above it */
     bool in_link;          /* links do not nest */
-    bool is_copy;          /* repeating nodes away from their place: no ids and no footnotes */
+    bool has_lab_script;
+    bool is_copy; /* repeating nodes away from their place: no ids and no footnotes */
 } Page;
 
 Page page_begin(Arena *arena, const Book *book, const Chapter *chapter, const char *stem);

@@ -140,6 +140,8 @@ void set_div(Column column, const Node *div) {
     DivKind kind = div->as.div;
     if (kind == DIV_SOLUTION && solution_is_moved(column.layout->book, div))
         return;
+    if (has_class(&div->attributes, "inactive") && node_enclosing_div(div, DIV_LAB))
+        return;
     column = column_tagged(column, "Div");
     if (kind == DIV_ASIDE && aside_fits_margin(column, div)) {
         set_margin_aside(column, div);

@@ -33,6 +33,7 @@ typedef struct {
     const char *folder; /* this edition's */
     bool has_pdf;       /* book.pdf lies beside the pages */
     bool is_sheet;      /* a worksheet: no title page, contents or chapter numbers */
+    struct Labs *labs;  /* set by lab/; NULL if no lab has controls */
 } Book;
 
 /* Classes that resolve/ gives to nodes, for writers to style:
@@ -40,5 +41,6 @@ typedef struct {
  *   link .reference     made from @fig-x; its text is the label
  *   link .citation      goes to an entry of the bibliography
  *   link .locator       in the index; its text is a section number, and print shows a page instead
+ *   div .inactive       from lab/: a .when that the default parameters do not show
  *   div .bibliography   a paragraph for each work
  *   div .index          a paragraph for each entry, and headings between groups */

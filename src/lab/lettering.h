@@ -1,0 +1,20 @@
+/* The pieces of label that a lab's figures may need, typeset once, as outlines. */
+#pragma once
+
+#include "lab/lab.h"
+#include "type/fonts.h"
+
+/* Those characters of a formatted number that are not ASCII. */
+#define NUMBER_SIGNS "−×·∞⁻⁰¹²³⁴⁵⁶⁷⁸⁹\u00A0\u202F"
+
+typedef struct {
+    VEC(LabelPiece) pieces;
+    /* {"outlines": [SVG path, …], "pieces": [[[outline, x, y, scale], …], …]}, in 1/1000 em. */
+    const char *json;
+} Lettering;
+
+/* Reports a `format` whose label cannot be put together from pieces. */
+Lettering lettering_for(const Context *context, const Lab *lab, Fonts *fonts, const Yaml *macros);
+
+/* The text of the program's code, which is where its strings come from. */
+const char *lab_code_text(Arena *arena, const Lab *lab);
