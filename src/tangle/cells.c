@@ -237,7 +237,9 @@ static void join_lines(Arena *arena, Cell *cell) {
 
 static void report_unmatched(Splitter *splitter, const Lexeme *mark) {
     const char *message = "this comment is not closed in its cell";
-    if (lexeme_is(mark, "( [ {"))
+    if (mark->kind == TOKEN_STRING)
+        message = "this quotation mark is not closed on its line";
+    else if (lexeme_is(mark, "( [ {"))
         message = arena_printf(splitter->arena, "this '%s' is not closed in its cell", mark->text);
     else if (lexeme_is(mark, ") ] }"))
         message = arena_printf(splitter->arena, "this '%s' closes nothing", mark->text);

@@ -44,6 +44,15 @@ static bool is_endless_comment(const char *text, Token token) {
     return token.kind == TOKEN_COMMENT && text_starts_with(start, "/*") && !strstr(start + 2, "*/");
 }
 
+static bool is_endless_string(const Lexeme *lexeme) {
+    const char *at = lexeme->kind == TOKEN_STRING ? strpbrk(lexeme->text, "\"'") : NULL;
+    if (!at)
+        return false;
+    for (char quote = *at++; *at && *at != quote; at++)
+        at += at[0] == '\\' && at[1];
+    return !*at;
+}
+
 Lexemes c_lexemes(Arena *arena, const char *text) {
     uint32_t length = (uint32_t)strlen(text);
     Tokens tokens = lex(arena, "c", text, length);
@@ -68,5 +77,9 @@ Lexemes c_lexemes(Arena *arena, const char *text) {
     if (endless)
         lexemes.unmatched = &lexemes.items[lexemes.count - 1];
     match_brackets(arena, &lexemes);
+    /* Such a string is the likelier cause, for it swallows the brackets on its line. */
+    for (size_t i = lexemes.count; i-- > 0;)
+        if (is_endless_string(&lexemes.items[i]) && (lexemes.unmatched || i + 1 == lexemes.count))
+            lexemes.unmatched = &lexemes.items[i];
     return lexemes;
 }

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     Lexeme *items; /* items[count] is an empty one, at the end of the text */
     size_t count;
-    const Lexeme *unmatched; /* a bracket without a partner, or the "/" of an endless comment */
+    const Lexeme *unmatched; /* a bracket without a partner, or an endless string or comment */
 } Lexemes;
 
 Lexemes c_lexemes(Arena *arena, const char *text);

@@ -121,12 +121,12 @@ int n = 1;
 `{c} n = 2`
 `{c} n <<= 2`
 `{c} n; n`
-`{c} (n`
+`{c} n + "a`
 `{c} n <= 1 && n == 1 && n != 2 && n - -1 => 1`
 END
     weft_fails check
     says "one.md:5:8: error: an expression in the text must not change" one.md:6: one.md:7: \
-        "one.md:8:7: error: only one C expression" one.md:9:
+        "one.md:8:7: error: only one C expression" "one.md:9:10: error: this mark has no partner"
     does_not_say one.md:10:
 }
 

@@ -49,6 +49,7 @@ static void sorts_declarations_from_statements(void **state) {
          "FIMESN _GNU_SOURCE:c B:m"},
         {"puts(\"static int f() {\"); /* } */ // {", "S"},
         {"f(); /* never ends", "this comment is not closed in its cell"},
+        {"puts(\"a\\\");\nf();", "this quotation mark is not closed on its line"},
         {"f());", "this ')' closes nothing"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
