@@ -17,7 +17,7 @@ Outline outline_of(Arena *arena, const Book *book) {
             Node *heading = book->contents.items[next_heading];
             if (node_chapter(heading) != chapter)
                 break;
-            if (heading != chapter->root->first)
+            if (heading != chapter->root->first && chapter->kind != CHAPTER_GENERATED)
                 vec_push(arena, &entry.sections, heading);
         }
         if (text_equal(chapter->stem, FRONT_STEM))

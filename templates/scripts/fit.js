@@ -1,5 +1,5 @@
-// What depends on how the page was laid out: footnotes in the margin rise to the line that cites
-// them, and whatever has to scroll can be reached by keyboard.
+// What depends on how the page was laid out: notes in the margin rise to what they remark on,
+// and whatever has to scroll can be reached by keyboard.
 /* global onReady, elementAt */
 
 {
@@ -17,6 +17,14 @@
     return heights;
   }
 
+  /** The top of the block that an aside in the margin follows. @param {Element} aside */
+  function subjectHeight(aside) {
+    if (!aside.matches(".aside") || getComputedStyle(aside).float === "none") return undefined;
+    let subject = aside.previousElementSibling;
+    while (subject?.matches(".footnote, .aside")) subject = subject.previousElementSibling;
+    return subject?.matches("h1, h2, h3, h4, h5, h6") ? undefined : subject?.getBoundingClientRect().top;
+  }
+
   function raiseNotes() {
     /** @type {HTMLElement[]} */
     const inMargin = [...document.querySelectorAll("main > :is(.footnote, .aside, .wide)")].filter(
@@ -27,7 +35,8 @@
     let free = -Infinity;
     const shifts = inMargin.map((element) => {
       const { top, height } = element.getBoundingClientRect();
-      const raised = Math.min(top, Math.max(free, marks.get(element) ?? top));
+      const wanted = marks.get(element) ?? subjectHeight(element) ?? top;
+      const raised = Math.min(top, Math.max(free, wanted));
       free = raised + height + NOTE_SPACING;
       return raised - top;
     });

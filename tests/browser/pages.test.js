@@ -44,6 +44,7 @@ test("notes stand in the margin beside their marks, and never overlap", () =>
     const notes = [await box(".footnote"), await box(".footnote", 1), await box(".aside")];
     assert.ok(notes.every(({ x }) => x > text.x + text.width));
     assert.ok(Math.abs(notes[0].y - (await box(".footnote-mark a")).y) < 4);
+    assert.ok(Math.abs(notes[2].y - (await box("p:has(+ .aside)")).y) < 4);
     assert.ok(notes.slice(1).every(({ y }, i) => y >= notes[i].y + notes[i].height));
   }));
 

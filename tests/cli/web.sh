@@ -215,3 +215,11 @@ test_a_style_that_a_font_lacks_is_left_to_the_browser() {
     exists book/assets/fonts/text.otf
     lacks book/assets/book.css text-italic text-bold
 }
+
+test_the_contents_leave_out_the_headings_of_the_index() {
+    cp -r "$ROOT/tests/browser/sample/." .
+    weft_passes build --to html
+    has book/book-index.html '<h2'
+    has book/index.html 'href="book-index.html"'
+    lacks book/index.html 'book-index.html#'
+}
