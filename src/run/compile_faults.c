@@ -33,8 +33,11 @@ static const char *hint_for_undeclared(const Reader *reader, Place place, const 
     for (size_t i = 0; i < program->steps.count; i++) {
         const Step *step = &program->steps.items[i];
         const Name *name = find_name(step->cell, text);
-        if (name && name->kind == NAME_PLAIN && i > place.step)
-            return "it is declared only further down the chapter";
+        if (name && i > place.step)
+            return program->steps.items[place.step].cell
+                       ? "it is declared only further down the chapter"
+                       : "it is declared only further down the chapter; an expression is evaluated "
+                         "at its place, and a footnote's where it is cited";
         if (name && name->kind == NAME_PLAIN)
             return arena_printf(
                 reader->arena, "'%s' is a plain variable, which %s cannot see; declare it static%s",

@@ -1,5 +1,7 @@
 #include "tangle/expressions.h"
 
+#define CLAIM_HINT "a claim is written with '=>'"
+
 static const char pure_library_names[] =
     "sizeof fabs abs labs sqrt cbrt exp exp2 log log2 log10 pow hypot sin cos tan asin acos atan "
     "atan2 tanh floor ceil round lround trunc fmod fmin fmax isnan isinf isfinite strlen strcmp "
@@ -27,6 +29,12 @@ static Diagnostic *complain(const Context *context, const Value *value, const Le
                         message);
 }
 
+/* Whether a number ends the expression after something that resembles "=>". */
+static bool is_mistyped_claim(const char *expression) {
+    return g_regex_match_simple("([^-+*/%&|^<>=!]=|[^-]->|= >|⇒|→|≈)\\s*[-−~]?\\d[\\d.,]*%?\\s*$",
+                                expression, 0, 0);
+}
+
 bool expression_check(const Context *context, const Value *value, const Lexemes *lexemes) {
     if (!lexemes->count || lexemes->unmatched) {
         complain(context, value, lexemes->count ? lexemes->unmatched : lexemes->items,
@@ -34,6 +42,7 @@ bool expression_check(const Context *context, const Value *value, const Lexemes 
                                 : "expected a C expression");
         return false;
     }
+    bool may_be_claim = is_mistyped_claim(value->expression);
     for (size_t i = 0; i < lexemes->count; i++) {
         const Lexeme *at = &lexemes->items[i];
         if (lexeme_is(at, "{")) {
@@ -45,11 +54,18 @@ bool expression_check(const Context *context, const Value *value, const Lexemes 
         } else if (changes_state(lexemes->items, at)) {
             add_hint(complain(context, value, at,
                               "an expression in the text must not change the program's state"),
-                     "make the change in a cell%s", *at->text == '=' ? ", or compare with ==" : "");
+                     "%s",
+                     may_be_claim       ? CLAIM_HINT "; a change belongs in a cell"
+                     : *at->text == '=' ? "make the change in a cell, or compare with =="
+                                        : "make the change in a cell");
             return false;
         }
     }
-    return true;
+    if (may_be_claim)
+        add_hint(report_error(context->diagnostics, value->expression_span,
+                              "this is not a C expression"),
+                 CLAIM_HINT);
+    return !may_be_claim;
 }
 
 bool is_member(const Lexemes *lexemes, const Lexeme *at) {

@@ -308,3 +308,21 @@ END
     says "one.md:6:6: error: 'result' is declared only further down"
     does_not_say one.md:5:
 }
+
+test_slips_in_a_value_get_a_hint() {
+    chapter <<'END'
+`{c} 20 / 8.0 = 2.5`
+`{c} 20 / 8.0 -> 2.5`
+`{c} 20 / 8.0 ⇒ 2,5`
+`{c} 3 >= 2`, `{c} 3 == 2`
+`{c} N`
+
+```c {.run}
+#define N 3
+```
+END
+    weft_fails check
+    equal "$(grep -c "a claim is written with '=>'" "$STDERR")" 3
+    says "one.md:5:6: error: 'N' undeclared" "declared only further down"
+    does_not_say one.md:4:
+}

@@ -64,7 +64,7 @@ END
     reruns 1 "the compiler changed"
     exists "$SCRATCH/calls"
     weft_fails check -P rate=fast
-    says "one.md:4:" "the parameter 'rate' must be a number"
+    says "one.md:4:" "the parameter 'rate' must be a number" "it is 'fast'"
 }
 
 test_a_cached_failure_follows_its_cell_and_the_cache_can_move() {

@@ -159,8 +159,14 @@ double weft_real_param(const char *name, double fallback) {
     double number = text ? strtod(text, &end) : fallback;
     if (is_new)
         note_parameter(name, NULL, number);
-    if (text && (end == text || *end))
-        fail("the parameter '%s' must be a number, written as in C: 0.25", name);
+    if (text && (end == text || *end)) {
+        char problem[512];
+        snprintf(
+            problem, sizeof problem,
+            "the parameter '%.200s' must be a number, written as in C (0.25), but it is '%.200s'",
+            name, text);
+        fail("%s", problem);
+    }
     return number;
 }
 
