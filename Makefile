@@ -29,7 +29,7 @@ SANITIZE := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-
 
 SOURCES := $(wildcard src/*/*.c)
 EMBEDDED := $(sort $(shell find templates $(wildcard src/*/embedded) ! -type d) \
-            $(foreach list,$(wildcard src/*/embedded.list),$(wildcard $(file < $(list)))))
+            $(foreach list,$(wildcard src/*/embedded.list),$(wildcard $(strip $(file < $(list))))))
 OBJECTS := $(SOURCES:src/%.c=$(BUILD)/objects/%.o) $(BUILD)/objects/embedded.o \
            $(BUILD)/objects/identity.o
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/test_*.c))
@@ -76,12 +76,12 @@ sanitized:
 book:
 	@scripts/setup.sh book
 	@$(MAKE) all
-	$(BUILD)/weft build
+	scripts/on-any-kernel.sh $(BUILD)/weft $(BUILD)/weft build
 
 test:
 	@scripts/setup.sh test
 	@$(MAKE) sanitized
-	@tests/run.sh
+	@scripts/on-any-kernel.sh $(BUILD)/sanitized/weft tests/run.sh
 
 bench: all
 	@tests/bench/run.sh

@@ -31,8 +31,7 @@ test_every_link_in_the_manual_leads_to_a_file() {
 
 test_the_reference_names_every_command_and_option() {
     local command option
-    weft_passes --help
-    for command in $(sed -n 's/^  \([a-z]\+\) .*/\1/p' "$STDOUT"); do
+    for command in $("$WEFT" --help | awk '/^  [a-z]/ { print $1 }'); do
         has "$ROOT/docs/cli.md" "weft $command"
         for option in $("$WEFT" "$command" --help | grep -oE -- '--[a-z-]+'); do
             has "$ROOT/docs/cli.md" "$option"
