@@ -60,8 +60,14 @@ bool add_suggestion(Diagnostic *diagnostic, const char *word, const char *const 
 }
 
 void diagnostics_copy(Diagnostics *to, const Diagnostics *from) {
+    diagnostics_copy_from(to, from, SEVERITY_REASON);
+}
+
+void diagnostics_copy_from(Diagnostics *to, const Diagnostics *from, Severity least) {
     for (size_t i = 0; i < from->reports.count; i++) {
         const Diagnostic *original = from->reports.items[i];
+        if (original->severity < least)
+            continue;
         Diagnostic *copy = report(to, original->severity, original->span, "%s", original->message);
         if (original->detail)
             add_detail(copy, original->detail);
@@ -103,7 +109,7 @@ Diagnostic *const *diagnostics_sorted(Diagnostics *diagnostics, size_t *count) {
 }
 
 const char *severity_name(Severity severity) {
-    static const char *const names[] = {"note", "warning", "error", "error"};
+    static const char *const names[] = {"note", "note", "warning", "error", "error"};
     return names[severity];
 }
 
@@ -155,7 +161,8 @@ static void add_indented(Buffer *out, const char *lines) {
 }
 
 void diagnostic_format(Buffer *out, const Diagnostic *diagnostic, bool colour) {
-    static const char *const colours[] = {"\033[1;36m", "\033[1;33m", "\033[1;31m", "\033[1;31m"};
+    static const char *const colours[] = {"\033[1;36m", "\033[1;36m", "\033[1;33m", "\033[1;31m",
+                                          "\033[1;31m"};
     Span span = diagnostic->span;
     if (span.source) {
         add_printable(out, span.source->path, strlen(span.source->path));

@@ -8,6 +8,7 @@
 #include "base/source.h"
 
 typedef enum {
+    SEVERITY_REASON, /* why something ran; shown as a note, but says nothing of the book */
     SEVERITY_NOTE,
     SEVERITY_WARNING,
     SEVERITY_ERROR, /* the book is at fault: exit status 1 */
@@ -30,6 +31,7 @@ Diagnostics *diagnostics_new(Arena *arena);
 Diagnostic *report(Diagnostics *diagnostics, Severity severity, Span span, const char *format, ...)
     PRINTF_LIKE(4);
 #define report_error(diagnostics, ...) report(diagnostics, SEVERITY_ERROR, __VA_ARGS__)
+#define report_reason(diagnostics, ...) report(diagnostics, SEVERITY_REASON, (Span){0}, __VA_ARGS__)
 #define report_warning(diagnostics, ...) report(diagnostics, SEVERITY_WARNING, __VA_ARGS__)
 
 void add_hint(Diagnostic *diagnostic, const char *format, ...) PRINTF_LIKE(2);
@@ -40,6 +42,9 @@ bool add_suggestion(Diagnostic *diagnostic, const char *word, const char *const 
 
 /* Reports everything in `from` again in `to`. */
 void diagnostics_copy(Diagnostics *to, const Diagnostics *from);
+
+/* The same for only the reports that are at least this severe. */
+void diagnostics_copy_from(Diagnostics *to, const Diagnostics *from, Severity least);
 
 /* How many reports are at least this severe, repeats included. */
 size_t diagnostics_count(Diagnostics *diagnostics, Severity least);

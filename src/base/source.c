@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { MILESTONE_BYTES = 256 };
+
 static size_t bom_length(Bytes raw) {
     return raw.length >= 3 && memcmp(raw.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
@@ -12,22 +14,48 @@ static bool is_crlf(Bytes raw, size_t at) {
     return raw.data[at] == '\r' && at + 1 < raw.length && raw.data[at + 1] == '\n';
 }
 
+static Bytes normalised(Arena *arena, Bytes raw) {
+    size_t bom = bom_length(raw), length = 0;
+    char *text = arena_strndup(arena, raw.data + bom, raw.length - bom);
+    if (!memchr(text, '\r', raw.length - bom))
+        return (Bytes){text, raw.length - bom};
+    for (size_t at = bom; at < raw.length; at++)
+        if (!is_crlf(raw, at))
+            text[length++] = (char)(raw.data[at] == '\r' ? '\n' : raw.data[at]);
+    text[length] = '\0';
+    return (Bytes){text, length};
+}
+
+static uint32_t count_characters(const char *text, uint32_t length) {
+    uint32_t count = 0;
+    for (uint32_t at = 0; at < length; at++)
+        count += (text[at] & 0xC0) != 0x80;
+    return count;
+}
+
+static const uint32_t *make_milestones(Arena *arena, Bytes text) {
+    uint32_t *milestones = NEW_ARRAY(arena, uint32_t, text.length / MILESTONE_BYTES + 1);
+    for (size_t i = 0; i < text.length / MILESTONE_BYTES; i++)
+        milestones[i + 1] =
+            milestones[i] + count_characters(text.data + i * MILESTONE_BYTES, MILESTONE_BYTES);
+    return milestones;
+}
+
 const Source *source_new(Arena *arena, const char *path, Bytes raw) {
-    char *text = arena_alloc(arena, raw.length + 1);
-    uint32_t length = 0;
+    Bytes text = normalised(arena, raw);
+    const char *end = text.data + text.length;
     VEC(uint32_t) line_starts = {0};
     vec_push(arena, &line_starts, 0);
-    for (size_t at = bom_length(raw); at < raw.length; at++) {
-        char byte = raw.data[at];
-        if (byte != '\r' && byte != '\n') {
-            text[length++] = byte;
-        } else if (!is_crlf(raw, at)) {
-            text[length++] = '\n';
-            vec_push(arena, &line_starts, length);
-        }
-    }
+    for (const char *at = text.data; (at = memchr(at, '\n', (size_t)(end - at)));)
+        vec_push(arena, &line_starts, (uint32_t)(++at - text.data));
     Source *source = NEW(arena, Source);
-    *source = (Source){path, text, length, raw, line_starts.items, (uint32_t)line_starts.count};
+    *source = (Source){path,
+                       text.data,
+                       (uint32_t)text.length,
+                       raw,
+                       line_starts.items,
+                       (uint32_t)line_starts.count,
+                       make_milestones(arena, text)};
     return source;
 }
 
@@ -60,11 +88,16 @@ uint32_t span_line(Span span) {
     return low + 1;
 }
 
+static uint32_t characters_before(const Source *source, uint32_t offset) {
+    uint32_t rest = offset % MILESTONE_BYTES;
+    return source->milestones[offset / MILESTONE_BYTES] +
+           count_characters(source->text + offset - rest, rest);
+}
+
 uint32_t span_column(Span span) {
-    uint32_t column = 1;
-    for (uint32_t at = span.source->line_starts[span_line(span) - 1]; at < span.start; at++)
-        column += (span.source->text[at] & 0xC0) != 0x80;
-    return column;
+    uint32_t line_start = span.source->line_starts[span_line(span) - 1];
+    return 1 + characters_before(span.source, span.start) -
+           characters_before(span.source, line_start);
 }
 
 Span span_part(Span span, size_t offset, size_t length) {

@@ -13,6 +13,7 @@ typedef struct {
     Bytes raw; /* the file as it was saved */
     const uint32_t *line_starts;
     uint32_t line_count;
+    const uint32_t *milestones; /* counts of characters, so that no column takes long to find */
 } Source;
 
 /* The bytes [start, end) of a source's `text`. A zeroed span means no particular place. */

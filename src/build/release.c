@@ -66,7 +66,8 @@ static PublishedFiles still_current(const Context *context, const BuildOptions *
         for (other.formats = 1; other.formats <= ALL_FORMATS; other.formats++) {
             bool is_replaced = !options->lang && !(other.formats & ~options->formats);
             Stamp stamp;
-            if (is_replaced || !stamp_load(context, &other, &stamp))
+            if (is_replaced || !stamp_load(context, &other, &stamp) ||
+                stamp_changes(context, &stamp, 1).count)
                 continue;
             for (size_t j = 0; j < stamp.files.count; j++)
                 vec_push(context->arena, &files, stamp.files.items[j]);
@@ -75,24 +76,42 @@ static PublishedFiles still_current(const Context *context, const BuildOptions *
     return files;
 }
 
+/* Says why for --explain. */
 static bool is_up_to_date(const Context *context, const BuildOptions *options, const char *folder,
                           Stamp *stamp) {
-    return stamp_load(context, options, stamp) && stamp->quiet &&
-           digest_equal(stamp->ledgers, stored_ledgers(context, folder, stamp->folders)) &&
-           is_published(context, folder, stamp->files);
+    bool explain = options->run.explain;
+    Diagnostics *reasons = explain ? context->diagnostics : diagnostics_new(context->arena);
+    if (!stamp_load(context, options, stamp)) {
+        report_reason(reasons, "the book is built because the cache holds no build with these "
+                               "options and this environment");
+        return false;
+    }
+    Strings changed = stamp_changes(context, stamp, explain ? SIZE_MAX : 1);
+    for (size_t i = 0; i < changed.count; i++)
+        report_reason(reasons, "the book is built because '%s' changed", changed.items[i]);
+    if (changed.count)
+        return false;
+    if (!digest_equal(stamp->ledgers, stored_ledgers(context, folder, stamp->folders)) ||
+        !is_published(context, folder, stamp->files)) {
+        report_reason(reasons, "the book is built because '%s' does not hold its last build",
+                      folder);
+        return false;
+    }
+    report_reason(reasons, "nothing ran: no input has changed since the last build");
+    return true;
 }
 
 BuildSummary release_book(const Context *context, const BuildOptions *options, const char *folder) {
     Stamp stamp;
     if (is_up_to_date(context, options, folder, &stamp)) {
-        if (options->run.explain)
-            report(context->diagnostics, SEVERITY_NOTE, (Span){0},
-                   "nothing ran: no input has changed since the last build");
+        diagnostics_copy(context->diagnostics, stamp.reports);
         stamp.summary.cached += stamp.summary.ran;
         stamp.summary.ran = 0;
         return stamp.summary;
     }
     Build build = build_book(context, options);
+    stamp = (Stamp){.summary = build.summary, .reports = diagnostics_new(context->arena)};
+    diagnostics_copy_from(stamp.reports, context->diagnostics, SEVERITY_NOTE);
     Publication publication = {.folder = folder, .output = build.output};
     if (!has_errors(context) && keeps_ledger(options)) {
         compare_ledgers(context, &build, folder, LEDGER_TELL);
@@ -102,11 +121,10 @@ BuildSummary release_book(const Context *context, const BuildOptions *options, c
     if (!build.woven)
         return build.summary;
     publication.still_current = still_current(context, options, &build);
-    stamp = (Stamp){.summary = build.summary};
     if (publish(context, &publication, &stamp.files) && !has_errors(context)) {
         for (size_t i = 0; i < build.editions.count; i++)
             vec_push(context->arena, &stamp.folders, build.editions.items[i]->book.folder);
-        stamp.quiet = !diagnostics_count(context->diagnostics, SEVERITY_WARNING);
+        stamp.inputs = world_inputs(context->world, context->arena);
         stamp.ledgers = stored_ledgers(context, folder, stamp.folders);
         stamp_save(context, options, &stamp);
     }

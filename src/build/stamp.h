@@ -7,14 +7,17 @@
 
 typedef struct {
     BuildSummary summary;
-    bool quiet;      /* the build had no warning that would have to be repeated */
-    Digest ledgers;  /* of the ledgers that it left in the output folder */
-    Strings folders; /* its editions' */
+    Inputs inputs;
+    Diagnostics *reports; /* its notes and warnings, which every such build must repeat */
+    Digest ledgers;       /* of the ledgers that it left in the output folder */
+    Strings folders;      /* its editions' */
     PublishedFiles files;
 } Stamp;
 
-/* Records a build that has just been made in this context's world. */
 void stamp_save(const Context *context, const BuildOptions *options, const Stamp *stamp);
 
-/* The last build with these options, if all that it read is still the same. */
+/* The last build with these options, if the cache has it. */
 bool stamp_load(const Context *context, const BuildOptions *options, Stamp *stamp);
+
+/* The paths of the stamp's inputs that have changed since, up to `most` of them. */
+Strings stamp_changes(const Context *context, const Stamp *stamp, size_t most);

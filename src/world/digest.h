@@ -17,6 +17,8 @@ void digest_add_bytes(Digest *digest, const void *bytes, size_t length);
 void digest_add(Digest *digest, const char *text);
 
 Digest digest_of(Bytes bytes);
+/* Of all that is left to read from a descriptor, without holding it. Zero if reading fails. */
+Digest digest_of_stream(int descriptor);
 bool digest_equal(Digest a, Digest b);
 /* 32 hexadecimal digits. */
 const char *digest_hex(Arena *arena, Digest digest);

@@ -12,37 +12,54 @@
 
 enum { LARGEST_FILE = 1 << 30 };
 
-static int read_open_file(Arena *arena, int descriptor, Bytes *bytes) {
-    struct stat status;
-    if (fstat(descriptor, &status) != 0)
-        return errno;
-    if (!S_ISREG(status.st_mode))
-        return S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
-    if (status.st_size > LARGEST_FILE)
-        return EFBIG;
-    size_t size = (size_t)status.st_size, length = 0;
-    char *data = arena_alloc(arena, size + 1);
-    while (length < size) {
-        ssize_t got = TEMP_FAILURE_RETRY(read(descriptor, data + length, size - length));
-        if (got < 0)
-            return errno;
-        if (got == 0)
-            break;
-        length += (size_t)got;
-    }
-    *bytes = (Bytes){data, length};
-    return 0;
-}
-
-const char *disk_read(Arena *arena, const char *path, Bytes *bytes) {
+/* A descriptor, or -1 with `errno` set. */
+static int open_regular(const char *path, size_t *size) {
     /* O_NONBLOCK, or opening a named pipe would wait for ever. */
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
+        return -1;
+    struct stat status;
+    int failure = fstat(descriptor, &status) != 0 ? errno
+                  : S_ISDIR(status.st_mode)       ? EISDIR
+                  : !S_ISREG(status.st_mode)      ? EINVAL
+                  : status.st_size > LARGEST_FILE ? EFBIG
+                                                  : 0;
+    if (failure) {
+        close(descriptor);
+        errno = failure;
+        return -1;
+    }
+    *size = (size_t)status.st_size;
+    return descriptor;
+}
+
+const char *disk_read(Arena *arena, const char *path, Bytes *bytes) {
+    size_t size, length = 0;
+    int descriptor = open_regular(path, &size);
+    if (descriptor < 0)
         return g_strerror(errno);
-    int failure = read_open_file(arena, descriptor, bytes);
+    char *data = arena_alloc(arena, size + 1);
+    ssize_t got = 0;
+    while (length < size &&
+           (got = TEMP_FAILURE_RETRY(read(descriptor, data + length, size - length))) > 0)
+        length += (size_t)got;
+    int failure = got < 0 ? errno : 0;
     close(descriptor);
     errno = failure;
-    return failure ? g_strerror(failure) : NULL;
+    if (failure)
+        return g_strerror(failure);
+    *bytes = (Bytes){data, length};
+    return NULL;
+}
+
+Digest disk_digest(const char *path) {
+    size_t size;
+    int descriptor = open_regular(path, &size);
+    if (descriptor < 0)
+        return (Digest){0};
+    Digest digest = digest_of_stream(descriptor);
+    close(descriptor);
+    return digest;
 }
 
 const char *disk_create(Arena *arena, const char *path, Bytes bytes) {

@@ -2,10 +2,13 @@
  * A function that returns a string gives NULL on success and otherwise the cause. */
 #pragma once
 
-#include "base/buffer.h"
+#include "world/digest.h"
 
 /* Reads a regular file of at most 1 GiB and adds a NUL. On failure `errno` is set too. */
 const char *disk_read(Arena *arena, const char *path, Bytes *bytes);
+
+/* The digest of what disk_read would give, or zero. */
+Digest disk_digest(const char *path);
 
 /* Writes a file that must not exist yet, making its folders. A failure leaves no file. */
 const char *disk_create(Arena *arena, const char *path, Bytes bytes);

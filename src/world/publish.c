@@ -87,12 +87,7 @@ static bool passes_link(Folder *folder, const char *path) {
 
 /* Zero if the file cannot be read. */
 static Digest digest_on_disk(const Folder *folder, const char *path) {
-    Arena *scratch = arena_new();
-    Bytes bytes;
-    Digest digest =
-        disk_read(scratch, inside(folder, path), &bytes) ? (Digest){0} : digest_of(bytes);
-    arena_free(scratch);
-    return digest;
+    return disk_digest(inside(folder, path));
 }
 
 static bool is_listed(const Folder *folder, Published file) {

@@ -6,6 +6,7 @@
 #include "world/disk.h"
 #include "world/embedded.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
@@ -16,7 +17,7 @@ struct World {
     Arena *arena;
     GRecMutex lock;
     const char *root;
-    GHashTable *files, *system_files, *folders, *sources;
+    GHashTable *files, *system_files, *noted, *folders, *sources;
     Inputs inputs;
 };
 
@@ -38,6 +39,7 @@ World *world_new(Arena *arena, const char *root) {
     world->root = arena_strdup(arena, realpath(root, real) ? real : root);
     world->files = string_map(arena);
     world->system_files = string_map(arena);
+    world->noted = string_map(arena);
     world->folders = string_map(arena);
     world->sources = string_map(arena);
     return world;
@@ -48,11 +50,11 @@ const char *world_root(const World *world) {
 }
 
 /* Finds where a path of the book really leads, or says why it may not be read. */
-static const char *locate(World *world, const char *path, char real[PATH_MAX]) {
+static const char *locate(const World *world, Arena *arena, const char *path, char real[PATH_MAX]) {
     errno = 0;
-    if (!path_resolve(world->arena, "", path))
+    if (!path_resolve(arena, "", path))
         return "it lies outside the book's folder";
-    if (!realpath(arena_printf(world->arena, "%s/%s", world->root, path), real))
+    if (!realpath(arena_printf(arena, "%s/%s", world->root, path), real))
         return g_strerror(errno);
     errno = 0;
     size_t length = text_equal(world->root, "/") ? 0 : strlen(world->root);
@@ -69,7 +71,7 @@ static const File *read_once(World *world, InputKind kind, const char *path) {
         char real[PATH_MAX];
         file = NEW(world->arena, File);
         if (kind == INPUT_FILE)
-            file->problem = locate(world, path, real);
+            file->problem = locate(world, world->arena, path, real);
         if (!file->problem)
             file->problem = disk_read(world->arena, kind == INPUT_FILE ? real : path, &file->bytes);
         if (file->problem)
@@ -92,24 +94,76 @@ const File *world_read_system(World *world, const char *absolute_path) {
     return read_once(world, INPUT_SYSTEM_FILE, absolute_path);
 }
 
-static Folder *scan_folder(World *world, const char *path) {
-    Folder *folder = NEW(world->arena, Folder);
-    char real[PATH_MAX];
-    GDir *entries = locate(world, path, real) ? NULL : g_dir_open(real, 0, NULL);
+static bool is_folder(Arena *arena, const char *parent, const struct dirent *entry) {
+    if (entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN)
+        return entry->d_type == DT_DIR;
+    return g_file_test(arena_printf(arena, "%s/%s", parent, entry->d_name), G_FILE_TEST_IS_DIR);
+}
+
+static Folder scan_real_folder(Arena *arena, const char *real) {
+    Folder folder = {0};
+    DIR *entries = opendir(real);
     if (!entries)
         return folder;
-    for (const char *name; (name = g_dir_read_name(entries));) {
-        if (*name == '.')
-            continue;
-        g_autofree char *full = g_build_filename(real, name, NULL);
-        const char *mark = g_file_test(full, G_FILE_TEST_IS_DIR) ? "/" : "";
-        vec_push(world->arena, &folder->names, arena_printf(world->arena, "%s%s", name, mark));
-    }
-    g_dir_close(entries);
-    strings_sort(&folder->names);
-    for (size_t i = 0; i < folder->names.count; i++)
-        digest_add(&folder->digest, folder->names.items[i]);
+    for (const struct dirent *entry; (entry = readdir(entries));)
+        if (*entry->d_name != '.')
+            vec_push(arena, &folder.names,
+                     arena_printf(arena, "%s%s", entry->d_name,
+                                  is_folder(arena, real, entry) ? "/" : ""));
+    closedir(entries);
+    strings_sort(&folder.names);
+    for (size_t i = 0; i < folder.names.count; i++)
+        digest_add(&folder.digest, folder.names.items[i]);
     return folder;
+}
+
+static Folder scan_folder(const World *world, Arena *arena, const char *path) {
+    char real[PATH_MAX];
+    return locate(world, arena, path, real) ? (Folder){0} : scan_real_folder(arena, real);
+}
+
+/* What an input is on the disk now, whatever the world has read. */
+static Digest present_digest(const World *world, InputKind kind, const char *path) {
+    Arena *scratch = arena_new();
+    char real[PATH_MAX];
+    Digest digest = {0};
+    if (kind == INPUT_FOLDER)
+        digest = scan_folder(world, scratch, path).digest;
+    else if (kind == INPUT_SYSTEM_FILE)
+        digest =
+            text_ends_with(path, "/") ? scan_real_folder(scratch, path).digest : disk_digest(path);
+    else if (!locate(world, scratch, path, real))
+        digest = disk_digest(real);
+    arena_free(scratch);
+    return digest;
+}
+
+Digest world_note_system(World *world, const char *absolute_path) {
+    g_rec_mutex_lock(&world->lock);
+    Digest *digest = g_hash_table_lookup(world->noted, absolute_path);
+    if (!digest) {
+        char *key = arena_strdup(world->arena, absolute_path);
+        digest = NEW(world->arena, Digest);
+        *digest = present_digest(world, INPUT_SYSTEM_FILE, key);
+        g_hash_table_insert(world->noted, key, digest);
+        vec_push(world->arena, &world->inputs, (Input){INPUT_SYSTEM_FILE, key, *digest});
+    }
+    g_rec_mutex_unlock(&world->lock);
+    return *digest;
+}
+
+const char *world_find_program(World *world, Arena *arena, const char *name) {
+    const char *folders = strchr(name, '/') ? "." : g_getenv("PATH");
+    char *rest = arena_strdup(arena, folders ? folders : "/bin:/usr/bin");
+    while (rest) {
+        g_autofree char *folder = g_canonicalize_filename(strsep(&rest, ":"), NULL);
+        const char *path = owned(arena, g_canonicalize_filename(name, folder));
+        world_note_system(world, path);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+            g_file_test(path, G_FILE_TEST_IS_EXECUTABLE))
+            return path;
+    }
+    return NULL;
 }
 
 static const Folder *list_once(World *world, const char *path) {
@@ -117,7 +171,8 @@ static const Folder *list_once(World *world, const char *path) {
     Folder *folder = g_hash_table_lookup(world->folders, path);
     if (!folder) {
         char *key = arena_strdup(world->arena, path);
-        folder = scan_folder(world, key);
+        folder = NEW(world->arena, Folder);
+        *folder = scan_folder(world, world->arena, key);
         g_hash_table_insert(world->folders, key, folder);
         vec_push(world->arena, &world->inputs, (Input){INPUT_FOLDER, key, folder->digest});
     }
@@ -134,7 +189,7 @@ Strings world_list(World *world, const char *folder) {
 static void list_below(World *world, const char *folder, Strings *above, Strings *paths) {
     char real[PATH_MAX];
     Strings names = world_list(world, folder);
-    if (above->count > DEEPEST_FOLDER || locate(world, folder, real) ||
+    if (above->count > DEEPEST_FOLDER || locate(world, world->arena, folder, real) ||
         text_is_one_of(real, above->items, above->count))
         return;
     vec_push(world->arena, above, arena_strdup(world->arena, real));
@@ -228,8 +283,6 @@ Inputs world_inputs(World *world, Arena *arena) {
     return copy;
 }
 
-bool world_has_input(World *world, Input input) {
-    Digest now = input.kind == INPUT_FOLDER ? list_once(world, input.path)->digest
-                                            : read_once(world, input.kind, input.path)->digest;
-    return digest_equal(now, input.digest);
+bool world_has_input(const World *world, Input input) {
+    return digest_equal(present_digest(world, input.kind, input.path), input.digest);
 }

@@ -41,6 +41,12 @@ const File *world_read(World *world, const char *path);
  * book supplies. */
 const File *world_read_system(World *world, const char *absolute_path);
 
+/* Makes an input of a file that a library or a child process reads, without keeping its bytes, and
+ * gives its digest. A path that ends in "/" stands for the names in that folder. */
+Digest world_note_system(World *world, const char *absolute_path);
+/* The absolute path that the shell would run for `name`, or NULL. Each place tried is an input. */
+const char *world_find_program(World *world, Arena *arena, const char *name);
+
 /* The names in a folder of the book, sorted, without hidden ones. Those of folders end in "/". */
 Strings world_list(World *world, const char *folder);
 /* The paths of all files in and below a folder of the book, sorted. */
@@ -67,5 +73,5 @@ typedef VEC(Input) Inputs;
 
 /* All that was asked for so far, files that were missing too. */
 Inputs world_inputs(World *world, Arena *arena);
-/* Whether an input of an earlier build is the same in this world. */
-bool world_has_input(World *world, Input input);
+/* Whether an input is still the same on the disk. Asking does not make it an input. */
+bool world_has_input(const World *world, Input input);

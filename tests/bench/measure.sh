@@ -36,25 +36,22 @@ median() {
     sort -n | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] }'
 }
 
-now() {
-    echo "${EPOCHREALTIME/[.,]/}"
-}
-
-# measure PREPARE COMMAND...: runs both up to $RUNS times, fewer once ten seconds have gone, and
-# sets $MICROSECONDS to the command's median and $KIBIBYTES to its largest process's peak.
+# measure PREPARE COMMAND...: runs both up to $RUNS times, fewer once ten seconds have gone. Sets
+# the command's medians: $MICROSECONDS, $CPU_SECONDS, and its largest process's peak $KIBIBYTES.
 measure() {
     local prepare=$1 deadline=$((SECONDS + 10)) times=() run started
     shift
-    KIBIBYTES=0
+    : >"$WORK/usage"
     for ((run = 0; run < RUNS && (run == 0 || SECONDS < deadline); run++)); do
         "$prepare"
-        started=${EPOCHREALTIME/[.,]/}
-        /usr/bin/time -qf %M -o "$WORK/peak" "$@" >"$LOG" 2>&1 ||
+        started=${EPOCHREALTIME/./}
+        /usr/bin/time -qaf '%M %U %S' -o "$WORK/usage" "$@" >"$LOG" 2>&1 ||
             [ $? = "${STATUS:-0}" ] || die "$* failed: $(tail "$LOG")"
-        times+=($((${EPOCHREALTIME/[.,]/} - started)))
-        KIBIBYTES=$(awk -v most="$KIBIBYTES" '{ print ($1 > most ? $1 : most) }' "$WORK/peak")
+        times+=($((${EPOCHREALTIME/./} - started)))
     done
     MICROSECONDS=$(printf '%s\n' "${times[@]}" | median)
+    KIBIBYTES=$(awk '{ print $1 }' "$WORK/usage" | median)
+    CPU_SECONDS=$(awk '{ printf "%.2f\n", $2 + $3 }' "$WORK/usage" | median)
 }
 
 # report WORK SIZE TOOL: prints the last measurement, and a peer's as multiples of weft's last.
@@ -63,10 +60,11 @@ report() {
         OWN_MICROSECONDS=$MICROSECONDS OWN_KIBIBYTES=$KIBIBYTES
     fi
     awk -v time="$MICROSECONDS" -v peak="$KIBIBYTES" -v own_time="$OWN_MICROSECONDS" \
-        -v own_peak="$OWN_KIBIBYTES" 'BEGIN {
-            printf "%-22s %8s  %-7s %9.3f %7.0f", ARGV[1], ARGV[2], ARGV[3], time / 1e6, peak / 1024
+        -v own_peak="$OWN_KIBIBYTES" -v cpu="$CPU_SECONDS" 'BEGIN {
+            printf "%-22s %7s  %-7s %8.3f %7s %6.0f", ARGV[1], ARGV[2], ARGV[3], time / 1e6, cpu,
+                   peak / 1024
             if (ARGV[3] != "weft")
-                printf " %8.2f %8.2f", time / own_time, peak / own_peak
+                printf " %10.2f %11.2f", time / own_time, peak / own_peak
             print ""
         }' "$@"
 }

@@ -64,6 +64,7 @@ row_cold() {
         holds "_book/$last.html" "$result" "fig-p$last"
         holds _book/*.pdf "$result" "end of chapter$1."
         report "" "$1" quarto
+        cp -aT . "$WORK/built-quarto-$1"
     fi
 }
 
@@ -242,16 +243,16 @@ row_serve() {
     SERVER=$!
     until url=$(grep -o 'http://[0-9.:]*' "$LOG"); do kill -0 "$SERVER" && sleep 0.1; done
     for edit in {1..1000}; do
-        started=$(now)
+        started=${EPOCHREALTIME/./}
         sed "3s/^/Edit$edit /" original.md >chapters/001.md
         until [[ $(curl -s --noproxy '*' "$url/001.html") == *"Edit$edit "* ]]; do
             kill -0 "$SERVER"
         done
-        times+=($(($(now) - started)))
+        times+=($((${EPOCHREALTIME/./} - started)))
         case $edit in 10 | 100 | 1000)
             MICROSECONDS=$(printf '%s\n' "${times[@]}" | median)
             KIBIBYTES=$(awk '/^VmHWM/ { print $2 }' "/proc/$SERVER/status")
-            report "served, after edits" "$edit" weft
+            CPU_SECONDS='' report "served, after edits" "$edit" weft
             ;;
         esac
     done
@@ -279,7 +280,7 @@ WORK=$(mktemp -d)
 LOG=$WORK/log SERVER=
 trap '[ -z "$SERVER" ] || kill "$SERVER"; rm -rf "$WORK"' EXIT
 
-printf '%-22s %8s  %-7s %9s %7s %8s %8s\n' work size tool seconds MiB time/w memory/w
+printf '%-22s %7s  %-7s %8s %7s %6s %10s %11s\n' work size tool seconds CPU MiB time/weft memory/weft
 for row in "$@"; do
     if [[ " ${SIZED_ROWS[*]} " == *" $row "* ]]; then
         for size in ${SIZES//,/ }; do "row_$row" "$size"; done
