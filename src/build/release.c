@@ -57,23 +57,21 @@ static Digest stored_ledgers(const Context *context, const char *folder, Strings
 }
 
 /* The files that builds for other formats or languages made from the very same inputs. */
-static PublishedFiles still_current(const Context *context, const BuildOptions *options,
-                                    const Build *build) {
-    PublishedFiles files = {0};
+static EarlierBuilds still_current(const Context *context, const BuildOptions *options,
+                                   const Build *build) {
+    EarlierBuilds builds = {0};
     BuildOptions other = *options;
     for (size_t i = 0; i <= build->langs.count; i++) {
         other.lang = i < build->langs.count ? build->langs.items[i] : NULL;
         for (other.formats = 1; other.formats <= ALL_FORMATS; other.formats++) {
             bool is_replaced = !options->lang && !(other.formats & ~options->formats);
             Stamp stamp;
-            if (is_replaced || !stamp_load(context, &other, &stamp) ||
-                stamp_changes(context, &stamp, 1).count)
-                continue;
-            for (size_t j = 0; j < stamp.files.count; j++)
-                vec_push(context->arena, &files, stamp.files.items[j]);
+            if (!is_replaced && stamp_load(context, &other, &stamp) &&
+                !stamp_changes(context, &stamp, 1).count)
+                vec_push(context->arena, &builds, stamp.files);
         }
     }
-    return files;
+    return builds;
 }
 
 /* Says why for --explain. */

@@ -211,6 +211,20 @@ static void remove_all_but(Folder *folder, GHashTable *kept) {
     }
 }
 
+static bool is_whole(const Folder *folder, Output *replacements, PublishedFiles files) {
+    for (size_t i = 0; i < files.count; i++)
+        if (!is_listed(folder, files.items[i]) &&
+            !output_find(replacements, files.items[i].path).data)
+            return false;
+    return true;
+}
+
+static void keep(Arena *arena, PublishedFiles files, PublishedFiles *kept, GHashTable *kept_paths) {
+    for (size_t i = 0; i < files.count; i++)
+        if (g_hash_table_add(kept_paths, (gpointer)files.items[i].path))
+            vec_push(arena, kept, files.items[i]);
+}
+
 static bool publish_in(Folder *folder, const Publication *publication, PublishedFiles *written) {
     Changes changes = {0};
     if (!plan_changes(folder, publication->output, written, &changes) ||
@@ -223,14 +237,10 @@ static bool publish_in(Folder *folder, const Publication *publication, Published
         return false;
     PublishedFiles kept = {0};
     GHashTable *kept_paths = string_map(folder->arena);
-    for (size_t i = 0; i < written->count + publication->still_current.count; i++) {
-        bool is_new = i < written->count;
-        Published file =
-            is_new ? written->items[i] : publication->still_current.items[i - written->count];
-        if ((is_new || is_listed(folder, file)) &&
-            g_hash_table_add(kept_paths, (gpointer)file.path))
-            vec_push(folder->arena, &kept, file);
-    }
+    keep(folder->arena, *written, &kept, kept_paths);
+    for (size_t i = 0; i < publication->still_current.count; i++)
+        if (is_whole(folder, publication->output, publication->still_current.items[i]))
+            keep(folder->arena, publication->still_current.items[i], &kept, kept_paths);
     remove_all_but(folder, kept_paths);
     return write_manifest(folder, MANIFEST_HEADER, kept);
 }

@@ -13,6 +13,7 @@ typedef struct {
 } Published;
 
 typedef VEC(Published) PublishedFiles;
+typedef VEC(PublishedFiles) EarlierBuilds;
 
 typedef struct {
     const char *folder; /* as the user named it */
@@ -20,8 +21,9 @@ typedef struct {
     /* Files that belong to the user once written, and are left out of the manifest. The caller
      * has made sure that they may be replaced. */
     Output *unlisted;
-    /* Earlier outputs that are still up to date, though this build did not make them. */
-    PublishedFiles still_current;
+    /* Outputs that are still up to date, though this build did not make them. Each build's files
+     * stay or go together. */
+    EarlierBuilds still_current;
 } Publication;
 
 /* Makes the folder hold the output, and removes weft's other files. Reports and gives false if
