@@ -217,7 +217,12 @@ static const Call *order_program(Workshop *workshop, const Lab *lab) {
 }
 
 static void report_program(const Context *context, const Lab *lab, const Call *call) {
-    Fault fault = compile_faults(context->arena, lab->job, &call->compilation.process).items[0];
+    const Process *compiler = &call->compilation.process;
+    Fault fault = compile_faults(context->arena, lab->job, compiler).items[0];
+    Strings lacking = match_groups(context->arena, "(?:undefined symbol: |find library -l)(\\S+)",
+                                   compiler->errors.data ? compiler->errors.data : "");
+    if (lacking.count)
+        fault.message = arena_printf(context->arena, "there is no '%s' there", lacking.items[1]);
     add_hint(report_error(context->diagnostics,
                           fault.place.span.source ? fault.place.span : lab->div->span,
                           "this lab cannot be compiled for the browser: %s", fault.message),

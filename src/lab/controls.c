@@ -241,6 +241,22 @@ static bool read_button(Reader *reader, Control *control) {
     return control->changes.count > 0;
 }
 
+/* Whether the reader can bring a parameter to this value, as far as that is easy to tell. */
+static bool is_reachable(const Reader *reader, const Change *wanted) {
+    const Knob *knob = wanted->knob;
+    bool found = change_is_initial(wanted) || (knob->has_range && wanted->value.real >= knob->min &&
+                                               wanted->value.real <= knob->max);
+    for (size_t i = 0; i < reader->controls.list.count; i++) {
+        const Control *control = reader->controls.list.items[i];
+        for (size_t j = 0; j < control->changes.count; j++) {
+            const Change *change = &control->changes.items[j];
+            found |= change->knob == knob &&
+                     (change->adds || scalars_equal(change->value, wanted->value));
+        }
+    }
+    return found;
+}
+
 static bool read_when(Reader *reader, Control *control) {
     FOR_EACH_NODE(node, control->node) {
         if (node->number || has_class(&node->attributes, "index")) {
@@ -250,8 +266,14 @@ static bool read_when(Reader *reader, Control *control) {
         }
     }
     const Attribute *value = required(reader, control, "value");
-    return value &&
-           add_change(reader, control, (Change){.knob = control->knob}, value->value, value->span);
+    if (!value ||
+        !add_change(reader, control, (Change){.knob = control->knob}, value->value, value->span))
+        return false;
+    if (is_reachable(reader, control->changes.items))
+        return true;
+    report_error(reader->diagnostics, value->span, "no control of this lab sets '%s' to '%s'",
+                 control->knob->name, value->value);
+    return false;
 }
 
 static bool check_attributes(const Reader *reader, const Control *control) {

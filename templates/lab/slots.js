@@ -127,11 +127,13 @@ class LabSlots {
     cells.forEach((cell, i) => cell.style.setProperty("--pad", `${(widest[cell.cellIndex] ?? 0) - (widths[i] ?? 0)}`));
   }
 
-  /** @param {HTMLElement} figure @param {Drawing} drawing */
+  /** A screen reader gets the labels, without their TeX marks. @param {HTMLElement} figure @param {Drawing} drawing */
   showDrawing(figure, drawing) {
     const canvas = figure.querySelector("canvas") ?? this.replaceImages(figure);
     canvas.style.setProperty("--width", `${Math.round(drawing.width * this.data.scale)}px`);
     canvas.style.aspectRatio = `${drawing.width} / ${drawing.height}`;
+    const labels = drawing.shapes.flatMap((shape) => (shape.kind === "text" ? shape.text : []));
+    canvas.ariaDescription = labels.join("; ").replace(/[$\\{}_]/g, "");
     this.pictures.set(canvas, { drawing, width: this.pictures.get(canvas)?.width ?? 0 });
     this.repaint(canvas);
   }

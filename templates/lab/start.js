@@ -17,6 +17,7 @@ class Lab {
     }));
     /** @type {Control | null} */
     this.playing = null;
+    this.readouts = element.querySelectorAll(".readout");
     this.message = make("p", { class: "lab-message", role: "alert" });
     this.resetButton = make("button", { type: "button" }, data.words["lab-reset"] ?? "");
   }
@@ -27,7 +28,7 @@ class Lab {
     const note = this.element.querySelector(":scope > .lab-note");
     note?.replaceChildren(this.resetButton, make("span", {}, this.data.words["lab-share"] ?? ""));
     note?.before(this.message);
-    for (const readout of this.element.querySelectorAll(".readout")) readout.role = "status";
+    for (const readout of this.readouts) readout.role = "status";
     if (!this.settings.areInitial() && !location.hash) this.element.scrollIntoView();
     this.run();
   }
@@ -106,8 +107,10 @@ class Lab {
         else input.value = `${value}`;
       });
     }
+    const isBusy = this.runner.isBusy || this.playing !== null;
+    this.element.dataset.state = isBusy ? "busy" : "ready";
     // A screen reader waits with a busy region until it has settled.
-    this.element.ariaBusy = `${this.runner.isBusy || this.playing !== null}`;
+    for (const readout of this.readouts) readout.ariaBusy = `${isBusy}`;
   }
 
   /** @param {SliderTexts} texts */

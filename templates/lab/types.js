@@ -35,7 +35,7 @@
  * @typedef {{width: number, height: number, shapes: Shape[]}} Drawing
  * @typedef {{kind: "path", path: string, fill: Colour, stroke: Colour, width: number, dashes: Four}} PathShape
  * @typedef {{kind: "text", x: number, y: number, angle: number, size: number, fill: Colour,
- *   pieces: [number, number, number][]}} TextShape
+ *   text: string, pieces: [number, number, number][]}} TextShape
  * @typedef {{kind: "raster", area: Four, columns: number, palette: Colour[], pixels: number[]}} RasterShape
  * @typedef {PathShape | TextShape | RasterShape | {kind: "clip", area: Four} | {kind: "unclip"}} Shape
  */

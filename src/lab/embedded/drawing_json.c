@@ -68,6 +68,8 @@ static void add_text(Buffer *out, const Shape *shape) {
     add_number(out, ",\"angle\":", shape->angle);
     add_number(out, ",\"size\":", shape->label.size);
     add_colour(out, ",\"fill\":", shape->ink);
+    buffer_add(out, ",\"text\":");
+    buffer_add_json(out, shape->label.text);
     buffer_add(out, ",\"pieces\":[");
     for (size_t i = 0; i < placed->count; i++) {
         const double numbers[] = {placed->items[i].piece, placed->items[i].x, placed->items[i].y};

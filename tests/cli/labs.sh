@@ -1,0 +1,244 @@
+# shellcheck shell=bash disable=SC2016
+# Labs as a build sees them: controls, their faults, print, and the WebAssembly modules.
+# tests/browser/lab*.test.js use them live.
+
+# lab: a chapter whose lab reads `rate` and `model`. Standard input follows from line 10.
+lab() {
+    {
+        cat <<'END'
+# One
+
+:::: {.lab}
+```c {.run .hide}
+double rate = weft_param("rate", 0.5);
+const char *model = weft_param("model", "line");
+weft_row("points", 1, rate);
+```
+
+END
+        cat
+        echo '::::'
+    } | chapter
+}
+
+usual_lab() {
+    lab <<'END'
+[Rate $r$]{.slider param=rate min=0 max=1 step=0.1 format="%.2f"}
+[Model [a line]{value=line} [a curve]{value=curve}]{.choice param=model}
+[Faster]{.button add="rate=0.1"}
+
+Twice that is `{c} 2 * rate`.
+
+::: {.when param=model value=line}
+Straight.
+:::
+
+::: {.when param=model value=curve}
+Bent.
+:::
+END
+}
+
+# A search path with a C compiler and no clang.
+narrow_path() {
+    mkdir -p "$SCRATCH/bin"
+    local tool
+    for tool in cc as ld ld.gold; do
+        ln -s "$(command -v "$tool")" "$SCRATCH/bin/$tool"
+    done
+    echo "$SCRATCH/bin"
+}
+
+test_print_shows_labels_and_the_values_that_the_program_got() {
+    usual_lab
+    weft_passes build --to pdf
+    prints book/book.pdf ': 0.50; Model: a line; [Faster]' 'Twice that is 1.' Straight 'starting values'
+    lacks "$SCRATCH/pdf.txt" 'a curve' Bent
+    printf 'lang: pt-BR\nparams: {rate: 0.3}\n' | write book.yaml
+    weft_passes build --to pdf -P model=curve
+    prints book/book.pdf ': 0,30; Model: a curve' Bent 'valores iniciais'
+    weft_passes build --to pdf -P rate=7
+    prints book/book.pdf ': 7,00;'
+}
+
+test_each_wrong_control_is_reported_at_its_line() {
+    lab <<'END'
+[a]{.slider param=rat min=0 max=1}
+[b]{.slider param=rate max=1}
+[c]{.slider param=rate min=0,1 max=1}
+[d]{.slider param=rate min=1 max=5}
+[e]{.slider param=model min=0 max=1}
+[f]{.slider param=rate min=0 max=1 stpe=0.1}
+[g]{.slider param=rate min=0 max=1 step=0}
+[h]{.slider param=rate min=0 max=0.6}
+[i [x]{value=x} [y]{value=y}]{.choice param=model}
+[j [x]{value=line}]{.choice param=model}
+[k]{.button}
+[l]{.button set="rate"}
+[m]{.button add="model=1"}
+[n]{.play param=rate}
+[o]{.slidr param=rate}
+[p]{.slider param=rate min=1 max=0}
+
+::: {.when param=model value=lien}
+Never.
+:::
+END
+    weft_fails check
+    local expected=("reads no parameter 'rat'" 'needs min=' "'0,1' is not a number"
+        'starts at 0.5, which is outside' "'model' is a string" "no option 'stpe'"
+        'step= must be above zero' 'longer than the whole range' 'none of these options'
+        'at least two options' 'needs set= or add=' 'is not name=value' "'model' is a string"
+        'needs min=' 'no kind of control' 'max= must be above min=') index
+    for index in "${!expected[@]}"; do
+        grep "^chapters/one.md:$((10 + index)):" "$STDERR" >"$SCRATCH/line" || true
+        has "$SCRATCH/line" "${expected[index]}"
+    done
+    says "did you mean 'rate'" "did you mean 'step'" "no control of this lab sets 'model' to 'lien'"
+}
+
+test_controls_need_a_lab_with_one_program() {
+    chapter <<'END'
+# One
+
+[Stray]{.slider param=x min=0 max=1} and [a style]{.button}
+
+::: {.lab}
+[Idle]{.slider param=x min=0 max=1}
+:::
+END
+    weft_fails check
+    says 'one.md:3:1: error: a control works only inside a lab'
+    does_not_say 'one.md:3:42'
+    sed -i 3d chapters/one.md
+    weft_fails check
+    says 'one.md:5:1: error: this lab has no program'
+    lab <<'END'
+[Rate]{.slider param=rate min=0 max=1}
+
+```c {.run}
+int main(void) { puts("frozen"); }
+```
+END
+    weft_fails check
+    says 'one.md:12:1: error: a lab has one program'
+}
+
+test_a_script_that_reads_the_data_is_an_error_in_a_lab() {
+    lab <<'END'
+```lua {.figure}
+plot.rule{ y = data.column("points", "rate")[1] }
+```
+
+```lua {.figure}
+plot.points{ data = "points" }
+```
+END
+    weft_fails check
+    says "one.md:10:1: error: this figure could not follow the lab's controls"
+    does_not_say one.md:14
+}
+
+test_nothing_numbered_can_come_and_go() {
+    lab <<'END'
+::: {.when param=model value=line}
+$$x$$ {#eq-x}
+:::
+END
+    weft_fails check
+    says 'one.md:11:1: error: nothing in a .when can be numbered'
+}
+
+test_without_the_tools_labs_stay_static() {
+    usual_lab
+    local path
+    path=$(narrow_path)
+    PATH=$path weft_passes build --to html
+    says 'one.md:3:1: warning: the labs stay static' 'clang lld wasi-libc'
+    shows book/one.html 'Twice that is 1.' 'starting values' 0.50
+    lacks book/one.html lab.js
+    PATH=$path weft_passes check
+    does_not_say static
+    PATH=$path weft_passes build --to pdf
+    does_not_say static
+}
+
+# One test, so that the engine is compiled only once.
+test_modules_are_cached_shared_and_kept_from_students() {
+    write bin/clang <<END
+#!/bin/sh
+echo "\$*" >>"$PWD/calls"
+exec $(command -v clang) "\$@"
+END
+    chmod +x bin/clang
+    export PATH=$PWD/bin:$PATH WEFT_UNCONFINED=1
+    printf 'translations: [ru]\nparams: {secret: 424242}\n' | write book.yaml
+    chapter <<'END'
+# One
+
+::: {.exercise}
+```c {.run}
+double unused = weft_param("secret", 1);
+static double twice(double x) {
+    // BEGIN SOLUTION
+    return x + x;
+    // END SOLUTION
+}
+```
+:::
+
+::: {.lab}
+```c {.run}
+double x = weft_param("x", 2);
+```
+
+[Open]{.slider param=x min=0 max=9} gives `{c} twice(x)`.
+:::
+
+:::: {.solution}
+::: {.lab}
+```c {.run}
+double y = weft_param("y", 3);
+```
+
+[Hidden]{.slider param=y min=0 max=9} gives `{c} y`.
+:::
+::::
+END
+    weft_passes build --to html
+    equal "$(grep -c chapter.c calls)" 2
+    equal "$(grep -c draw/plot.c calls)" 1
+    same_files book/assets/lab.js book/ru/assets/lab.js
+    exists book/assets/labs/one-2.js
+    lacks book/assets/labs 424242
+
+    rm calls
+    cp -r book first
+    echo 'More words.' >>chapters/one.md
+    weft_passes build --to html
+    is_absent calls
+    same_files first/assets/labs book/assets/labs
+
+    weft_passes build --to html --profile student -o students
+    lacks students Hidden 'x + x' one-2.js
+    is_absent students/assets/labs/one-2.js
+    same_files book/assets/labs/one-1.js students/assets/labs/one-1.js
+
+    lab <<'END'
+[Rate]{.slider param=rate min=0 max=1}
+
+```c {.run}
+if (rate > 1)
+    system("true");
+weft_row("slopes", 1, rate);
+```
+
+```lua {.figure}
+plot.line{ data = "slopes", slope = "#2", group = "#1", format = "$A_{%d}$" }
+```
+END
+    rm book.yaml
+    weft_fails build --to html
+    says 'error: this lab cannot be compiled for the browser' "no 'system'" \
+        "one.md:18:1: error: a lab cannot redraw labels in the format '\$A_{%d}\$'"
+}
