@@ -1,4 +1,4 @@
-/* The labels that a cross-reference can name: sec-x, fig-x and so on. */
+/* The labels that a cross-reference can name: sec-x, fig-x and so on, or fig:x as in LaTeX. */
 #pragma once
 
 typedef enum {

@@ -27,9 +27,14 @@ static bool expected(const Parser *parser, const char *what) {
     return false;
 }
 
+/* An entry that was copied from a web page is indented with no-break spaces. */
+static bool is_space(const char *at) {
+    return g_ascii_isspace(*at) || text_starts_with(at, "\u00A0");
+}
+
 static void skip_space(Parser *parser) {
-    while (g_ascii_isspace(*parser->at) || *parser->at == '%')
-        parser->at = *parser->at == '%' ? strchrnul(parser->at, '\n') : parser->at + 1;
+    while (is_space(parser->at) || *parser->at == '%')
+        parser->at = *parser->at == '%' ? strchrnul(parser->at, '\n') : g_utf8_next_char(parser->at);
 }
 
 static bool accept(Parser *parser, char mark) {
@@ -42,7 +47,9 @@ static bool accept(Parser *parser, char mark) {
 /* In lower case; "" if there is none. */
 static const char *read_name(Parser *parser) {
     skip_space(parser);
-    size_t length = strcspn(parser->at, " \t\n\"#%'(),={}@");
+    size_t length = 0;
+    while (!strchr("\"#%'(),={}@", parser->at[length]) && !is_space(parser->at + length))
+        length++;
     char *name = arena_strndup(parser->context->arena, parser->at, length);
     for (char *letter = name; *letter; letter++)
         *letter = g_ascii_tolower(*letter);

@@ -54,6 +54,8 @@ static void read_table(Reader *reader, cmark_node *from, Node *table) {
                 cell->span = (Span){row->span.source, cell->first->span.start,
                                     MAX(cell->first->span.start, cell->last->span.end)};
         }
+        if (row != table->first)
+            report_surplus_cells(reader, typed, column);
     }
 }
 

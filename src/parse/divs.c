@@ -18,7 +18,7 @@ static const char *const div_options[] = {
 
 DivKind div_kind(const Attributes *attributes) {
     /* A solution stays one whatever else it is, or it would reach the students' book. */
-    if (has_class(attributes, "solution"))
+    if (has_class(attributes, "solution") || (attributes->id && text_starts_with(attributes->id, "sol-")))
         return DIV_SOLUTION;
     for (DivKind kind = DIV_LAB; kind > DIV_PLAIN; kind--)
         if (has_class(attributes, div_options[kind] + 1))
@@ -26,6 +26,18 @@ DivKind div_kind(const Attributes *attributes) {
     if (label_kind(attributes->id) == LABEL_EXERCISE)
         return DIV_EXERCISE;
     return has_class(attributes, "callout") ? DIV_NOTE : DIV_PLAIN;
+}
+
+/* Pandoc's class="a b" is .a .b */
+static void add_listed_classes(Arena *arena, Attributes *attributes) {
+    const Attribute *found = find_attribute(attributes, "class");
+    if (!found)
+        return;
+    Span span = found->span;
+    g_auto(GStrv) names = g_strsplit(found->value, " ", 0);
+    for (char **name = names; *name; name++)
+        if (**name)
+            vec_push(arena, &attributes->list, (Attribute){arena_strdup(arena, *name), NULL, span});
 }
 
 static Node *open_div(Reader *reader, Span fence, Span opening) {
@@ -41,6 +53,7 @@ static Node *open_div(Reader *reader, Span fence, Span opening) {
             report_error(reader->context->diagnostics, opening, "cannot read these attributes"),
             "write ::: {#name .class key=\"value\"} on one line");
     }
+    add_listed_classes(reader->arena, &div->attributes);
     attributes_check(reader->context, &div->attributes, div_options, COUNT_OF(div_options));
     if (find_attribute(&div->attributes, "holds"))
         add_hint(report_error(reader->context->diagnostics, opening, "a div cannot have 'holds='"),

@@ -6,8 +6,10 @@
 #include "base/text.h"
 #include "doc/code.h"
 #include "doc/figure.h"
+#include "doc/labels.h"
 #include "parse/attributes.h"
 #include "parse/markdown.h"
+#include "parse/value.h"
 
 #include <string.h>
 
@@ -45,6 +47,15 @@ static const char *text_with_tabs(const Reader *reader, const char *literal, uin
     return unmask(reader->arena, &reader->masked, buffer_text(&out));
 }
 
+/* Markdown ignores what follows the language, so "c .run" would be shown and never run. */
+static void check_unbraced(const Reader *reader, Span rest) {
+    g_auto(GStrv) words = g_strsplit_set(span_text(reader->arena, rest), " \t,()[]", 0);
+    for (char **word = words; *word; word++)
+        if (text_equal(*word, "run") || text_starts_with(*word, "{.") || (**word == '.' && is_our_class(*word + 1)))
+            add_hint(report_error(reader->context->diagnostics, rest, "a fence's options stand in braces, right after its language"),
+                     "write them as in 'c {.run}'");
+}
+
 /* Reads what follows the opening fence, and gives the language. */
 static const char *read_info(Reader *reader, Node *block) {
     const Source *source = block->span.source;
@@ -56,6 +67,8 @@ static const char *read_info(Reader *reader, Node *block) {
     Span braces = {source, (uint32_t)(brace - source->text),
                    source_line(source, span_line(block->span)).end};
     const char *bare = NULL;
+    if (*brace != '{' && braces.start < braces.end && text_equal(language, "c"))
+        check_unbraced(reader, braces);
     if (*brace == '{' && brace[1] != '=' &&
         !attributes_parse(reader->arena, braces, &block->attributes, language ? &language : &bare))
         add_hint(report_error(reader->context->diagnostics, braces, "cannot read these attributes"),
@@ -151,6 +164,23 @@ static void check_closed(const Reader *reader, const Node *block, uint32_t end_l
         report_error(reader->context->diagnostics, block->span, "this fence is never closed");
 }
 
+static bool is_figure(const Node *block) {
+    LabelKind label = label_kind(block->attributes.id);
+    return has_class(&block->attributes, "figure") ||
+           ((label == LABEL_FIGURE || label == LABEL_TABLE) && text_equal(block->as.code->language, "lua") &&
+            !has_class(&block->attributes, "original") && !find_attribute(&block->attributes, "file"));
+}
+
+/* GitHub's fence in the language "math" is a display formula. */
+static Node *read_formula(Reader *reader, const Node *block) {
+    Span tex = block->as.code->body;
+    tex.start--; /* From the end of the fence's line, so that the next one loses its quote marks. */
+    Node *paragraph = node_new(reader->arena, NODE_PARAGRAPH, block->span);
+    node_append(paragraph, formula_parse(reader->context, tex, true));
+    paragraph->first->attributes = block->attributes;
+    return paragraph;
+}
+
 Node *read_code_block(Reader *reader, cmark_node *from, Span span) {
     int fence_length, fence_indent;
     char fence_character;
@@ -168,10 +198,12 @@ Node *read_code_block(Reader *reader, cmark_node *from, Span span) {
                                end_line > masked->line_count ? masked->length
                                                              : source_line(masked, end_line).start);
     code->language = fenced ? read_info(reader, block) : "";
+    if (text_equal(code->language, "math") && *block->text && !find_attribute(&block->attributes, "file"))
+        return read_formula(reader, block);
     while (fenced && !text_equal(code->language, "output") && read_option_line(reader, block)) {
     }
     /* A figure's other attributes are its script's parameters, and may have any name. */
-    if (has_class(&block->attributes, "figure"))
+    if (is_figure(block))
         make_figure(reader, block);
     else
         code_block_apply_options(reader->context, block);

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "doc/figure.h"
+#include "doc/labels.h"
 #include "doc/value.h"
 #include "parse/attributes.h"
 #include "parse/value.h"
@@ -90,6 +91,8 @@ static Node *attributes_owner(Node *parent, const Mask *mask) {
         last = last->previous;
     if (last && last->kind == NODE_MATH && last->as.formula.display)
         return last;
+    if (last && last->kind == NODE_IMAGE && !last->previous && parent->kind == NODE_PARAGRAPH)
+        return last;
     return parent->kind == NODE_HEADING || is_table_caption(parent) ? parent : NULL;
 }
 
@@ -101,6 +104,9 @@ static void read_attributes(Reader *reader, Node *parent, const Mask *mask) {
                          "this condition is not attached to any words"),
             "write [words]{holds=\"expression\"}, with straight quotes and no space before '{'");
     Node *owner = unreadable ? NULL : attributes_owner(parent, mask);
+    if (!owner && label_kind(mask->attributes.id))
+        add_hint(report_warning(reader->context->diagnostics, mask->span, "this label belongs to nothing, and is printed as typed"),
+                 "a label follows a heading, a $$ formula, an image or a table's ': caption'");
     if (!owner) {
         add_as_typed(reader, parent, mask->span);
         return;

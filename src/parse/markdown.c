@@ -82,6 +82,7 @@ static cmark_node *mask_and_parse(Reader *reader, Span span, const bool *is_code
     Masks masks;
     if (!masks_find(reader->context, span, is_code, &masks))
         return NULL;
+    reader->is_code = is_code;
     reader->masked = masks_apply(reader->arena, span, masks);
     return run_cmark(reader->masked.source);
 }
@@ -111,17 +112,6 @@ static void gather_footnotes(Reader *reader, cmark_node *document) {
     reader->footnote_count = footnotes.count;
 }
 
-static void report_dropped_values(const Reader *reader) {
-    for (size_t i = 0; i < reader->masked.masks.count; i++) {
-        const Mask *mask = &reader->masked.masks.items[i];
-        if (!mask->used && (mask->kind == MASK_VALUE || mask->kind == MASK_SPAN_END))
-            add_hint(report_warning(reader->context->diagnostics, mask->span,
-                                    "this is neither printed nor checked"),
-                     "Markdown drops a footnote that is never cited, and cells beyond a table's "
-                     "last column");
-    }
-}
-
 static Reader reader_for(const Context *context, const Source *source) {
     return (Reader){.context = context,
                     .arena = context->arena,
@@ -136,7 +126,8 @@ Node *markdown_parse(const Context *context, Span span) {
         gather_footnotes(&reader, document);
         read_blocks(&reader, document, root);
         settle_images(&reader, root);
-        report_dropped_values(&reader);
+        report_slips(&reader, root);
+report_dropped(&reader);
         cmark_node_free(document);
     }
     return root;
@@ -182,7 +173,9 @@ void markdown_parse_inlines(const Context *context, Node *parent, const char *te
     }
     cmark_node_free(document);
     settle_images(&reader, inlines);
-    if (!as_typed)
+    if (as_typed)
+report_slips(&reader, inlines);
+else
         place_all_at(inlines, typed_at);
     node_move_children(parent, inlines);
 }

@@ -12,7 +12,7 @@ Masked masks_apply(Arena *arena, Span span, Masks masks) {
         Mask *mask = &masks.items[i];
         buffer_add_bytes(&out, span.source->text + copied, mask->span.start - copied);
         mask->masked_start = (uint32_t)out.length;
-        if (mask->ends_html) {
+        if (mask->needs_blank_line) {
             uint32_t line = source_line(span.source, span_line(mask->span)).start;
             buffer_printf(&out, "\n%.*s", (int)(mask->span.start - line), span.source->text + line);
         }

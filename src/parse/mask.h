@@ -27,7 +27,7 @@ typedef struct {
     MaskKind kind;
     Span span;
     Attributes attributes;
-    bool ends_html; /* a fence right under raw HTML, which runs on until a blank line */
+    bool needs_blank_line; /* right under raw HTML or a table, which run on until one */
     uint32_t masked_start, masked_end;
     bool used; /* set by whoever meets its token */
 } Mask;

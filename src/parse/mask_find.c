@@ -23,6 +23,7 @@ typedef struct {
     const bool *is_code;
     uint32_t at, end;
     uint32_t run_end; /* where the current run of lines ends */
+    uint32_t unclosed_until; /* where the search for the end of a display last failed */
     Masks masks;
     VEC(uint32_t) open_brackets;
     bool in_html; /* a line since the last blank one started with a tag */
@@ -86,14 +87,13 @@ static uint32_t step_in_formula(const Finder *finder, uint32_t at, uint32_t end)
     return at + (text[at] == '\\' && text[at + 1] != '\n' ? 2 : 1);
 }
 
-static bool display_math(Finder *finder) {
+static bool display_math(Finder *finder, const char *closing) {
     const char *text = finder->text;
-    uint32_t start = finder->at;
-    bool opens_block = is_blank(text + start + 2);
-    for (uint32_t at = start + 2; at + 1 < finder->end;
-         at = step_in_formula(finder, at, finder->end)) {
-        if (text[at] == '$' && text[at + 1] == '$') {
-            add_mask(finder, MASK_DISPLAY_MATH, start, at + 2);
+    uint32_t start = finder->at, at = start + 2, length = (uint32_t)strlen(closing);
+    bool opens_block = is_blank(text + at);
+    for (; at + length <= finder->end; at = step_in_formula(finder, at, finder->end)) {
+        if (text[at] == *closing && text_starts_with(text + at, closing)) {
+            add_mask(finder, MASK_DISPLAY_MATH, start, at + length);
             return true;
         }
         if (text[at] == '\n' && finder->is_code) {
@@ -104,6 +104,26 @@ static bool display_math(Finder *finder) {
                 break;
         }
     }
+    finder->unclosed_until = at;
+    return false;
+}
+
+/* As in LaTeX, \eqref and the environments of a display need no dollar signs. */
+static bool bare_formula(Finder *finder) {
+    static const char *const displays[] = {"equation", "align",    "flalign", "gather",
+                                           "multline", "eqnarray", "displaymath"};
+    const char *at = finder->text + finder->at;
+    bool is_reference = text_starts_with(at, "\\eqref{");
+    if (!is_reference && !text_starts_with(at, "\\begin{"))
+        return false;
+    const char *name = strchr(at, '{') + 1, *end = name + strcspn(name, "}\\\n");
+    if (*end != '}' || end >= finder->text + finder->end)
+        return false;
+    if (is_reference)
+        return add_mask(finder, MASK_MATH, finder->at, (uint32_t)(end + 1 - finder->text));
+    for (size_t i = 0; i < COUNT_OF(displays) && finder->at >= finder->unclosed_until; i++)
+        if (text_starts_with(name, displays[i]))
+            return display_math(finder, arena_printf(finder->context->arena, "\\end{%.*s}", (int)(end - name), name));
     return false;
 }
 
@@ -136,7 +156,7 @@ static bool inline_math(Finder *finder) {
 
 static void dollar(Finder *finder) {
     bool doubled = finder->text[finder->at + 1] == '$';
-    if (!(doubled ? display_math(finder) : inline_math(finder)))
+    if (!(doubled ? display_math(finder, "$$") : inline_math(finder)))
         finder->at += doubled ? 2 : 1;
 }
 
@@ -214,6 +234,13 @@ static void skip_address(Finder *finder) {
         finder->at++;
 }
 
+/* The length of "{holds" or of a slip for it, such as "{.holds" or "(holds="; else 0. */
+static uint32_t condition_length(const char *opening) {
+    uint32_t name = 1 + (uint32_t)strspn(opening + 1, " .");
+    bool is_one = *opening == '{' ? g_ascii_strncasecmp(opening + name, "holds", 5) == 0 : text_starts_with(opening + name, "holds=");
+    return is_one ? name + 5 : 0;
+}
+
 static void close_bracket(Finder *finder) {
     uint32_t start = finder->at++;
     bool matched = finder->open_brackets.count > 0;
@@ -224,7 +251,11 @@ static void close_bracket(Finder *finder) {
         add_mask(finder, MASK_SPAN_START, opening, opening + 1);
         add_mask(finder, MASK_SPAN_END, start, end)->attributes = attributes;
     } else if (matched && finder->text[finder->at] == '(') {
-        skip_address(finder);
+        uint32_t condition = condition_length(finder->text + finder->at);
+        if (condition)
+            add_mask(finder, MASK_ATTRIBUTES, finder->at, finder->at + condition);
+        else
+            skip_address(finder);
     }
 }
 
@@ -241,12 +272,12 @@ static void open_brace(Finder *finder) {
     uint32_t end = attributes_end(finder, start, &attributes);
     /* A condition that went unnoticed would let a false sentence through, so it is always
      * masked, and reported later if it belongs to nothing. */
-    bool is_condition = g_ascii_strncasecmp(finder->text + start, "{holds", 6) == 0;
-    if (end && (is_condition || strchr(")`>", before(finder, start)) ||
+    uint32_t condition = condition_length(finder->text + start);
+    if (end && (condition || strchr(")`>", before(finder, start)) ||
                 is_blank(finder->text + end) || follows_formula(finder)))
         add_mask(finder, MASK_ATTRIBUTES, start, end)->attributes = attributes;
-    else if (is_condition && before(finder, start) == ']')
-        add_mask(finder, MASK_ATTRIBUTES, start, start + 6);
+    else if (condition && before(finder, start) == ']')
+        add_mask(finder, MASK_ATTRIBUTES, start, start + condition);
     else
         finder->at++;
 }
@@ -270,6 +301,13 @@ static void check_limits(Finder *finder, LinePrefix prefix) {
         refuse(finder, "quotes and lists are nested too deep", DEEPEST_NESTING);
 }
 
+static bool is_caption_under_table(const Finder *finder, uint32_t number, const char *content) {
+    if (number < 2 || !(text_starts_with(content, ": ") || text_starts_with(content, "Table: ")))
+        return false;
+    const char *above = finder->text + source_line(finder->source, number - 1).start;
+    return above[line_prefix(above).length] == '|';
+}
+
 /* Deals with the start of a line, and with all of it if it is code or a div's fence. */
 static void line_start(Finder *finder) {
     uint32_t number = span_line(span_of(finder, finder->at, finder->at));
@@ -285,7 +323,7 @@ static void line_start(Finder *finder) {
     }
     check_limits(finder, prefix);
     if (is_div_fence(finder->text + content)) {
-        add_mask(finder, MASK_DIV_FENCE, content, end)->ends_html =
+        add_mask(finder, MASK_DIV_FENCE, content, end)->needs_blank_line =
             finder->in_html && !prefix.list_marks;
         finder->in_html = false;
     } else if (is_blank(finder->text + content)) {
@@ -293,6 +331,8 @@ static void line_start(Finder *finder) {
         finder->in_html = false;
     } else if (finder->text[content] == '<') {
         finder->in_html = true;
+    } else if (!prefix.list_marks && is_caption_under_table(finder, number, finder->text + content)) {
+        add_mask(finder, MASK_LITERAL, content, content)->needs_blank_line = true;
     }
 }
 
@@ -300,7 +340,8 @@ static void special_character(Finder *finder) {
     const char *at = finder->text + finder->at;
     switch (*at) {
     case '\\':
-        finder->at += g_ascii_ispunct(at[1]) ? 2 : 1;
+        if (!bare_formula(finder))
+ finder->at += g_ascii_ispunct(at[1]) ? 2 : 1;
         break;
     case '`':
         backticks(finder);

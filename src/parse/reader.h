@@ -16,6 +16,7 @@ typedef struct {
     Arena *arena;
     Masked masked;
     const char *folder; /* that paths are relative to */
+    const bool *is_code; /* by line of the original text */
     uint32_t cursor;    /* in the masked text */
     int depth;
 
@@ -64,3 +65,11 @@ bool is_table_caption(const Node *paragraph);
 void join_blocks(Reader *reader, Node *parent);
 /* Gives each picture its alternative text, once it is known which are figures. */
 void settle_images(Reader *reader, Node *root);
+
+/* slips.c */
+/* Reports what was probably meant as a value or a footnote, but would be printed as typed. */
+void report_slips(const Reader *reader, const Node *root);
+/* Reports the footnotes and values that cmark has left out of the document. */
+void report_dropped(const Reader *reader);
+/* The same for a table's row, given as its line of the masked text. */
+void report_surplus_cells(const Reader *reader, Span row, size_t columns);

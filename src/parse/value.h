@@ -13,5 +13,5 @@ bool is_value(Span code);
 /* The node for such a code span. */
 Node *value_parse(const Context *context, Span code);
 
-/* The node for a formula, dollar signs included. */
+/* The node for a formula, with its dollar signs if it has any. */
 Node *formula_parse(const Context *context, Span span, bool display);

@@ -191,6 +191,8 @@ static Fragment *follow_reference(Collector *collector, const char *name, Span s
                               : NULL;
     if (nearest)
         add_hint(error, "did you mean '%s'?", nearest);
+    else if (strchr(name, ' '))
+        add_hint(error, "a name with spaces is given in a block's first line: //| id: %s", name);
     else
         add_hint(error, "define it in a block marked {#%s}", name);
     return NULL;

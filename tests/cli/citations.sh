@@ -118,3 +118,11 @@ test_no_empty_index_or_bibliography() {
     weft_fails check
     says 'one.md:1:1: error: this index entry is empty'
 }
+
+test_an_entry_copied_from_a_web_page_is_read() {
+    echo 'bibliography: r.bib' >book.yaml
+    echo '@book{k,~~author~=~{Ann Lee},~year~=~1984~}' | sed 's/~/\xc2\xa0/g' >r.bib
+    echo '[@k]' | chapter
+    weft_passes build --to html
+    shows book/one.html '(Lee, 1984)'
+}

@@ -137,3 +137,86 @@ test_limits_are_refused_clearly() {
         'c.md:2:1: error: this table has too many columns' 'd.md:92:1: error: this is nested too deep'
     grep -q 'e.md:1:.*nested too deep' "$STDERR"
 }
+
+test_no_slip_lets_a_false_number_through() {
+    chapter <<'END'
+`{с} 1 => 2` `{.c} 1` `{c: %.2f} 1` `{cpp} 1 => 2`
+
+[a]{.holds="0"} [b](holds="1 == 2")
+
+```c .run
+```
+
+```lua {.figure alt="`{c} 1 => 2`"}
+plot.curve{ math.sin, from = 0, to = 1 }
+```
+
+`{c}` `{c, d} e` `{count} => total` `{cpp} int x`
+END
+    weft_fails check
+    says '1:1: error: this value starts with a Cyrillic letter' '1:14: error: this looks like a value' \
+        '1:23: error: this looks' '1:37: error: this looks' '3:4: error: this condition' \
+        '3:20: error: this condition' "5:6: error: a fence's options stand in braces" \
+        '8:22: error: alternative text cannot hold a value' '8 errors'
+}
+
+test_no_words_are_dropped_in_silence() {
+    chapter <<'END'
+One[^a], two[^typo] and [^a-z].
+
+[^a]: Kept.
+
+[^a]: Taken.
+
+[^b]: Not cited.
+
+| a | b \| c |
+|---|---|
+| 1 | 2 | lost |
+| 1 \| 2 | 3 | |
+
+$x$ {#eq-inline}
+
+```
+[^c]: Code.
+```
+END
+    weft_passes check
+    says '1:13: warning: there is no footnote [^typo]' '5:1: warning: this footnote is not printed' \
+        '7:1: warning: this footnote' '11:11: warning: this is not printed' \
+        '14:5: warning: this label belongs to nothing'
+    equal "$(grep -c ': warning:' "$STDERR")" 5
+}
+
+test_the_spellings_of_neighbouring_tools_work() {
+    echo 'plot.curve{ math.sin, from = 0, to = 1 }' | write figures/sine.lua
+    chapter <<'END'
+# One
+
+See @tbl:t, @fig-a, @fig-b, @eq-fence and @eq:bare.
+
+| a |
+|---|
+| b |
+: Right below {#tbl:t}
+
+```lua {#fig-a caption="No class"}
+plot.curve{ math.sin, from = 0, to = 1 }
+```
+
+![After a space](../figures/sine.lua) {#fig-b}
+
+> ```math {#eq-fence}
+> a_1 * b_2 * c
+> ```
+
+\begin{align*}
+x &= 1 \\
+- y &= 2 \label{eq:bare}
+\end{align*}
+END
+    weft_passes build --to html
+    shows book/one.html 'See Table 1.1, Figure 1.1, Figure 1.2, Equation 1.1 and Equation 1.2.' \
+        'a1∗b2∗c' '−y'
+    lacks book/one.html 'plot.curve' '{#' '&gt;</mo>'
+}

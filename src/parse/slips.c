@@ -1,0 +1,110 @@
+/* Slips that Markdown would pass over in silence, leaving a number unchecked or words unprinted. */
+#include "parse/reader.h"
+
+#include "base/text.h"
+#include "parse/lines.h"
+
+#include <glib.h>
+#include <string.h>
+
+#define CYRILLIC_ES "с"
+#define CAPITAL_CYRILLIC_ES "С"
+
+static void check_code(const Reader *reader, const Node *code) {
+    const char *close = *code->text == '{' ? strchr(code->text, '}') : NULL;
+    if (!close || is_blank(close + 1))
+        return;
+    const char *name = code->text + 1 + strspn(code->text + 1, " .");
+    bool is_cyrillic =
+        text_starts_with(name, CYRILLIC_ES) || text_starts_with(name, CAPITAL_CYRILLIC_ES);
+    if (!is_cyrillic && g_ascii_tolower(*name) != 'c')
+        return;
+    const char *rest = g_utf8_next_char(name);
+    bool has_format = memchr(rest, '%', (size_t)(close - rest)) && !g_ascii_isalpha(*rest);
+    const char *arrow = strstr(close, "=>");
+    bool has_claim = arrow && strspn(arrow + 2 + strspn(arrow + 2, " ~-."), "0123456789");
+    if (rest == close || has_format || has_claim)
+        add_hint(report_error(reader->context->diagnostics, code->span,
+                              is_cyrillic ? "this value starts with a Cyrillic letter, not with 'c'"
+                                          : "this looks like a value, but would be printed as code"),
+                 "write `{c} expression`, or `{c %%.2f} expression` with a format");
+}
+
+/* The length of the "[^name]" that `text` starts with, or 0. */
+static size_t footnote_mark_length(const char *text) {
+    if (!text_starts_with(text, "[^"))
+        return 0;
+    size_t name = strcspn(text + 2, "[] \t\n");
+    return name && text[2 + name] == ']' ? name + 3 : 0;
+}
+
+static void check_text(const Reader *reader, const Node *text) {
+    for (const char *at = text->text; (at = strstr(at, "[^")); at += 2) {
+        size_t length = footnote_mark_length(at);
+        Span typed = length ? node_text_span(text, (size_t)(at - text->text), length) : text->span;
+        if (length && typed.start && !strchr("\\ \n", typed.source->text[typed.start - 1]))
+            add_hint(report_warning(reader->context->diagnostics, typed, "there is no footnote %.*s",
+                                    (int)length, at),
+                     "define it on a line that starts with '%.*s:'", (int)length, at);
+    }
+}
+
+static void check_alternative_text(const Reader *reader, const Node *picture) {
+    const Attribute *alt = find_attribute(&picture->attributes, "alt");
+    if (alt && (strstr(alt->value, "`{c}") || strstr(alt->value, "`{c ")))
+        add_hint(report_error(reader->context->diagnostics, alt->span,
+                              "alternative text cannot hold a value"),
+                 "put the number in the caption");
+}
+
+void report_slips(const Reader *reader, const Node *root) {
+    FOR_EACH_NODE(node, root) {
+        if (node->kind == NODE_CODE)
+            check_code(reader, node);
+        else if (node->kind == NODE_TEXT)
+            check_text(reader, node);
+        else if (node->kind == NODE_FIGURE || node->kind == NODE_IMAGE)
+            check_alternative_text(reader, node);
+    }
+}
+
+static void report_dropped_footnotes(const Reader *reader) {
+    const Source *source = reader->masked.original.source;
+    bool *is_kept = NEW_ARRAY(reader->arena, bool, source->line_count + 2);
+    for (size_t i = 1; i < reader->footnote_count; i++) {
+        uint32_t start = block_start(reader, reader->footnotes[i].definition);
+        is_kept[span_line(unmasked_span(&reader->masked, start, start))] = true;
+    }
+    for (uint32_t number = span_line(reader->masked.original); number <= source->line_count;
+         number++) {
+        Span line = source_line(source, number);
+        const char *text = source->text + line.start;
+        size_t length = footnote_mark_length(text);
+        if (length && text[length] == ':' && !reader->is_code[number] && !is_kept[number])
+            report_warning(reader->context->diagnostics, span_part(line, 0, length),
+                           "this footnote is not printed: nothing cites it, or its name is taken");
+    }
+}
+
+void report_dropped(const Reader *reader) {
+    report_dropped_footnotes(reader);
+    for (size_t i = 0; i < reader->masked.masks.count; i++) {
+        const Mask *mask = &reader->masked.masks.items[i];
+        if (!mask->used && (mask->kind == MASK_VALUE || mask->kind == MASK_SPAN_END))
+            report_warning(reader->context->diagnostics, mask->span,
+                           "this is neither printed nor checked");
+    }
+}
+
+void report_surplus_cells(const Reader *reader, Span row, size_t columns) {
+    const char *text = row.source->text;
+    uint32_t at = row.start + (uint32_t)line_prefix(text + row.start).length;
+    for (at += text[at] == '|'; at < row.end && columns; at++)
+        columns -= text[at] == '|' && text[at - 1] != '\\';
+    at += (uint32_t)strspn(text + at, "| \t");
+    if (at < row.end)
+        add_hint(report_warning(reader->context->diagnostics,
+                                unmasked_span(&reader->masked, at, row.end),
+                                "this is not printed, as it lies beyond the table's last column"),
+                 "write a bar within a cell as \\|, or add a column");
+}
