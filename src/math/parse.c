@@ -196,10 +196,11 @@ MathNode *math_parse_row(Parser *parser) {
             atoms.parent = parse_infix(parser, atoms.parent);
             break;
         }
+        MathPlace place = math_peek(parser).place;
         MathNode *atom = parse_atom(parser);
         if (!atom)
             continue;
-        math_bracket_value(parser, atoms.last, atom);
+        math_bracket_value(parser, atoms.last, atom, place);
         if (atom->style == MATH_STYLE_INHERITED)
             atom->style = parser->scope.style;
         math_append(&atoms, atom);

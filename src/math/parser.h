@@ -199,7 +199,7 @@ void math_rewrite_small_characters(Parser *parser);
 
 MathNode *math_parse_value(Parser *parser, Token token);
 /* Brackets `node` if it is a value, or a power of one, that would be misread after `previous`. */
-void math_bracket_value(Parser *parser, const MathNode *previous, MathNode *node);
+void math_bracket_value(Parser *parser, const MathNode *previous, MathNode *node, MathPlace place);
 
 /* symbols.c */
 

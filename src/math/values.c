@@ -33,8 +33,25 @@ static MathBrackets brackets_needed(Parser *parser, const MathNode *previous,
     return previous && takes_factor(previous) ? BRACKET_NEGATIVE : 0;
 }
 
-void math_bracket_value(Parser *parser, const MathNode *previous, MathNode *node) {
+static bool starts_with_digit(const MathNode *node) {
+    return node && (node->kind == MATH_VALUE ? starts_with_digit(node->first) : node->kind == MATH_NUMBER);
+}
+
+/* TeX ignores the space in 2 `{c} x`, which would then read as one longer number. */
+static bool runs_together(const MathNode *previous, const MathNode *next) {
+    if (!previous || (previous->kind != MATH_VALUE && next->kind != MATH_VALUE))
+        return false;
+    const MathNode *last = previous->kind == MATH_VALUE ? previous->first : previous;
+    while (last && last != previous && last->next)
+        last = last->next;
+    return starts_with_digit(last) && starts_with_digit(next);
+}
+
+void math_bracket_value(Parser *parser, const MathNode *previous, MathNode *node, MathPlace place) {
     MathNode *value = node->kind == MATH_SCRIPTS ? node->first : node;
+    if (runs_together(previous, value))
+        math_fail(parser, place, "put \\cdot between them, or {} if their digits are meant to join",
+                  "a value would run together with the number beside it");
     if (value->kind != MATH_VALUE || !value->first)
         return;
     value->as.value.brackets |= brackets_needed(parser, previous, node);

@@ -1,6 +1,7 @@
 #include "resolve/draft.h"
 
 #include "base/owned.h"
+#include "base/text.h"
 
 static bool holds_blocks(const Node *node) {
     return node->kind == NODE_DIV || node->kind == NODE_QUOTE || node->kind == NODE_LIST ||
@@ -29,6 +30,15 @@ static const char *problem_text(Arena *arena, const Diagnostic *error) {
                         error->message);
 }
 
+static bool is_in_another_translation(Arena *arena, const Book *book, const Source *source) {
+    for (size_t i = 0; source && i < book->editions.count; i++) {
+        const char *folder = book->editions.items[i].folder;
+        if (*folder && !text_equal(folder, book->folder) && text_starts_with(source->path, arena_printf(arena, "chapters/%s/", folder)))
+            return true;
+    }
+    return false;
+}
+
 void draft_mark_errors(const Context *context, Book *book) {
     GHashTable *chapters = pointer_map(context->arena);
     for (size_t i = 0; i < book->chapters.count; i++)
@@ -39,7 +49,7 @@ void draft_mark_errors(const Context *context, Book *book) {
     Diagnostic *const *reports = diagnostics_sorted(context->diagnostics, &count);
     /* Backwards, so that the problems of one block end up in order. */
     for (size_t i = count; i-- > 0 && book->chapters.count;) {
-        if (reports[i]->severity < SEVERITY_ERROR)
+        if (reports[i]->severity < SEVERITY_ERROR || is_in_another_translation(context->arena, book, reports[i]->span.source))
             continue;
         const Chapter *chapter = g_hash_table_lookup(chapters, reports[i]->span.source);
         Node *root = (chapter ? chapter : book->chapters.items[0])->root;

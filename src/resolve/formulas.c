@@ -1,6 +1,7 @@
 #include "resolve/formulas.h"
 
 #include "base/owned.h"
+#include "base/text.h"
 #include "doc/value.h"
 #include "math/parse.h"
 
@@ -8,6 +9,7 @@
 typedef struct {
     MathNode *node;
     Span span;
+    Node *alone_in; /* the inline formula that holds nothing else, or NULL */
 } Citation;
 
 typedef struct {
@@ -64,6 +66,8 @@ static void note_labels(Resolver *resolver, Node *node, const MathFormula *formu
         if (label.tag) { /* a stand-in for the line, which has a number of its own */
             target = node_new(resolver->context->arena, NODE_MATH, node->span);
             target->number = label.tag;
+ target->target = node;
+target->as.formula.display = true;
         } else if (!node->attributes.id) {
             node->attributes.id = label.name;
         }
@@ -73,6 +77,15 @@ static void note_labels(Resolver *resolver, Node *node, const MathFormula *formu
     }
     if (node->attributes.id)
         g_hash_table_insert(resolver->labelled, (char *)node->attributes.id, node);
+}
+
+static bool is_only_a_reference(const Node *formula) {
+    const Node *tex = formula->first;
+    if (formula->as.formula.display || tex->next || tex->kind != NODE_TEXT)
+        return false;
+    const char *command = tex->text + strspn(tex->text, "( "), *close = strchr(command, '}');
+    return (text_starts_with(command, "\\eqref{") || text_starts_with(command, "\\ref{")) && close &&
+           !close[1 + strspn(close + 1, ") ")];
 }
 
 static void resolve_formula(Resolver *resolver, Node *node, const Language *language) {
@@ -91,7 +104,7 @@ static void resolve_formula(Resolver *resolver, Node *node, const Language *lang
     for (size_t i = 0; i < formula.references.count; i++) {
         MathReference reference = formula.references.items[i];
         vec_push(arena, &resolver->citations,
-                 (Citation){reference.node, span_of(node, reference.place)});
+                 (Citation){reference.node, span_of(node, reference.place), is_only_a_reference(node) ? node : NULL});
     }
     if (formula.definitions && !formula.tree->first && !node->attributes.id) {
         Node *parent = node->parent;
@@ -101,10 +114,21 @@ static void resolve_formula(Resolver *resolver, Node *node, const Language *lang
     }
 }
 
+static void make_link(Arena *arena, Node *formula, const Node *target) {
+    Node *link = node_new(arena, NODE_LINK, formula->span);
+    link->target = target->target ? target->target : target;
+    add_class(arena, &link->attributes, "reference");
+    node_insert_after(formula, link);
+    node_append(link, formula);
+}
+
 static void resolve_citation(const Resolver *resolver, Citation citation, Strings labels) {
     const char *label = citation.node->as.reference.label;
-    citation.node->as.reference.target = g_hash_table_lookup(resolver->labelled, label);
-    if (citation.node->as.reference.target)
+    const Node *target = g_hash_table_lookup(resolver->labelled, label);
+    citation.node->as.reference.target = target;
+    if (target && citation.alone_in)
+        make_link(resolver->context->arena, citation.alone_in, target);
+    if (target)
         return;
 
     add_suggestion(report_error(resolver->context->diagnostics, citation.span,
@@ -112,7 +136,7 @@ static void resolve_citation(const Resolver *resolver, Citation citation, String
                    label, labels.items, labels.count);
 }
 
-void formulas_resolve(const Context *context, Manuscript *manuscript) {
+GHashTable *formulas_resolve(const Context *context, Manuscript *manuscript) {
     Resolver resolver = {
         context,
         math_commands_new(context->arena, manuscript->settings.macros, context->diagnostics),
@@ -129,4 +153,5 @@ void formulas_resolve(const Context *context, Manuscript *manuscript) {
     Strings labels = sorted_keys(context->arena, resolver.labelled);
     for (size_t i = 0; i < resolver.citations.count; i++)
         resolve_citation(&resolver, resolver.citations.items[i], labels);
+    return resolver.labelled;
 }

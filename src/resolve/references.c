@@ -33,6 +33,14 @@ static void add_label(Places *places, Node *node) {
                  "it first stands at %s:%u", first->span.source->path, span_line(first->span));
 }
 
+/* A display may have more labels than the one that is its id. */
+static void add_formula_label(void *label, void *formula, void *data) {
+    Places *places = data;
+    const char *id = lower_case(places->context->arena, label);
+    if (label_kind(id) && !g_hash_table_contains(places->labels, id))
+        g_hash_table_insert(places->labels, (gpointer)id, formula);
+}
+
 static void add_place(Places *places, const char *page, const char *anchor, Node *node) {
     char *key = arena_printf(places->context->arena, "%s#%s", page, anchor);
     if (!g_hash_table_contains(places->places, key))
@@ -94,7 +102,7 @@ static void resolve_reference(Places *places, Node *node) {
         node_add_text(arena, node, reference_text(places, node, target));
         add_class(arena, &node->attributes, "reference");
         node->kind = NODE_LINK;
-        node->target = target;
+        node->target = target->kind == NODE_MATH && target->target ? target->target : target;
         return;
     }
     Diagnostic *error = report_error(places->context->diagnostics, node->span,
@@ -158,11 +166,12 @@ static void resolve_link(Places *places, const Chapter *chapter, Node *link) {
     link->kind = NODE_SPAN;
 }
 
-void references_resolve(const Context *context, Book *book) {
+void references_resolve(const Context *context, Book *book, GHashTable *formulas) {
     Places places = {context, book, string_map(context->arena), string_map(context->arena), 0};
     for (size_t i = 0; i < book->chapters.count; i++)
         if (book->chapters.items[i]->source)
             add_places(&places, book->chapters.items[i]);
+    g_hash_table_foreach(formulas, add_formula_label, &places);
     for (size_t i = 0; i < book->chapters.count; i++) {
         const Chapter *chapter = book->chapters.items[i];
         FOR_EACH_NODE(node, chapter->root) {

@@ -3,6 +3,9 @@
 
 #include "resolve/book.h"
 
+#include <glib.h>
+
 /* Turns each @label into a link with its text, and points links to chapters and #anchors at their
- * nodes. Reports those that lead nowhere. Numbers and anchors must be set. */
-void references_resolve(const Context *context, Book *book);
+ * nodes. Reports those that lead nowhere. Numbers and anchors must be set.
+ * `formulas` comes from formulas_resolve. */
+void references_resolve(const Context *context, Book *book, GHashTable *formulas);

@@ -26,7 +26,7 @@ void resolve_book(const Context *context, Manuscript *manuscript, const Chunks *
                   Coverage coverage, RunReport run, Book *book) {
     Arena *arena = context->arena;
     citations_resolve(context, manuscript, book->words);
-    formulas_resolve(context, manuscript);
+    GHashTable *formulas = formulas_resolve(context, manuscript);
     listings_resolve(context, manuscript, chunks);
     for (size_t i = 0; i < manuscript->chapters.count; i++)
         typography_apply(arena, manuscript->chapters.items[i]);
@@ -40,7 +40,7 @@ void resolve_book(const Context *context, Manuscript *manuscript, const Chunks *
     }
     for (size_t i = 0; i < book->chapters.count; i++)
         anchors_name(arena, book->chapters.items[i]);
-    references_resolve(context, book);
+    references_resolve(context, book, formulas);
     pictures_resolve(context, book);
     anchors_complete(arena, &book->chapters);
     list_contents(arena, book);

@@ -121,3 +121,30 @@ test_a_long_derivation_goes_on_over_the_page() {
     pdftotext book/book.pdf - | tr -d '\n' | tr '\f' '\n' | grep 101 >first_page.txt
     lacks first_page.txt 180
 }
+
+test_every_label_of_a_display_can_be_linked_to() {
+    chapter <<'EOF'
+# One
+
+See \eqref{eq-a}, $\eqref{eq-d}$, @eq-b and @eq-d.
+
+$$\begin{align} a \label{eq-a} \\ b \label{eq-b} \end{align}$$
+
+$$\begin{align} c \tag{i} \\ d \tag{ii} \label{eq-d} \end{align}$$
+EOF
+    weft_passes build
+    shows book/one.html 'See (1.1), (ii), Equation 1.1 and Equation ii.'
+    equal "$(grep -o '<a class="reference" href="#\(eq-a\|place.1\)"' book/one.html | wc -l)" 4
+    prints book/book.pdf 'See (1.1), (ii), Equation 1.1 and Equation ii.'
+    qpdf --check book/book.pdf >/dev/null
+}
+
+test_a_value_does_not_run_into_a_number() {
+    chapter <<'EOF'
+$2 `{c} 3`$ $`{c} 2` `{c} 3`^2$ $`{c} 2`0$
+
+$`{c} 2`{}0$ $`{c} 2` `{c %+d} 3`$ $x^2 `{c} 3`$ $`{c} 2`x$
+EOF
+    weft_fails check
+    says '1:4: error: a value would run together' 1:22: 1:41: '3 errors'
+}

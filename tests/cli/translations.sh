@@ -70,3 +70,12 @@ test_a_translation_out_of_step_is_reported() {
     weft_fails check
     says 'a translation cannot have code'
 }
+
+test_a_draft_keeps_a_translations_errors_to_it() {
+    echo 'translations: [ru]' >book.yaml
+    echo '# One' | chapter
+    printf '# Раз\n\n@fig-x\n' | chapter ru/one
+    weft_fails build --keep-going --to html
+    has book/ru/one.html 'nothing has the label'
+    lacks book/one.html 'nothing has the label'
+}
