@@ -86,6 +86,17 @@ static Nodes blocks_outside_solutions(Arena *arena, const Manuscript *manuscript
     return blocks;
 }
 
+static void report_unremoved(const Context *context, const Node *root) {
+    FOR_EACH_NODE(node, root) {
+        const char *classes = attribute_value(&node->attributes, "class");
+        if (has_class(&node->attributes, "solution") || (classes && strstr(classes, "solution")))
+            add_hint(report_error(
+                         context->diagnostics, node->span,
+                         "this would reach the students, as only a fenced div can be a solution"),
+                     "put it between '::: {.solution}' and ':::'");
+    }
+}
+
 static void remove_solutions(Node *root) {
     for (Node *node = root, *next; node; node = next) {
         next = is_div(node, DIV_SOLUTION) ? node_skip(node, root) : node_next(node, root);
@@ -123,8 +134,10 @@ void profile_apply(const Context *context, Manuscript *manuscript, const Chunks 
             move_to_solution(context->arena, block, exercise, starter);
         }
     }
-    for (size_t i = 0; i < manuscript->chapters.count && for_students; i++)
+    for (size_t i = 0; i < manuscript->chapters.count && for_students; i++) {
         remove_solutions(manuscript->chapters.items[i]->root);
+        report_unremoved(context, manuscript->chapters.items[i]->root);
+    }
 }
 
 void profile_add_code(const Context *context, Output *code, const Book *book, Output *output) {

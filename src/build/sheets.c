@@ -55,6 +55,10 @@ static Chapter *read_sheet(const Press *press, const char *stem) {
     return chapter_parse(press->context, press->source, stem, press->surroundings.settings.lang);
 }
 
+static const char *lower_case(Arena *arena, const char *text) {
+    return owned(arena, g_utf8_strdown(text, -1));
+}
+
 static void add_variant(Press *press, const char *title, const char *name, size_t seed,
                         Parameters columns) {
     Arena *arena = press->context->arena;
@@ -66,6 +70,12 @@ static void add_variant(Press *press, const char *title, const char *name, size_
         (Parameter){.name = "seed", .value = arena_printf(arena, "%zu", seed), .varied = true});
     for (size_t i = 0; i < press->options->parameters.count; i++)
         vec_push(arena, &variant.parameters, press->options->parameters.items[i]);
+    /* A spreadsheet's "Rate" also sets "rate", unless that has a column of its own. */
+    for (size_t i = 0; i < columns.count; i++) {
+        Parameter column = columns.items[i];
+        column.name = lower_case(arena, column.name);
+        vec_push(arena, &variant.parameters, column);
+    }
     for (size_t i = 0; i < columns.count; i++)
         vec_push(arena, &variant.parameters, columns.items[i]);
     vec_push(arena, &press->variants, variant);
@@ -98,6 +108,21 @@ static void add_byline(Arena *arena, Chapter *sheet, const char *text) {
     node_insert_after(sheet->root->first, paragraph);
 }
 
+/* Notes name their variant, or those of all variants would be merged into one. */
+static void run_variant(const Press *press, const Variant *variant, const BuildOptions *options,
+                        BuiltEdition *edition) {
+    Context own = *press->context;
+    own.diagnostics = diagnostics_new(own.arena);
+    edition_run(&own, options, press->surroundings.chapters, edition);
+    size_t count;
+    Diagnostic *const *reports = diagnostics_sorted(own.diagnostics, &count);
+    for (size_t i = 0; i < count; i++)
+        if (reports[i]->severity == SEVERITY_NOTE)
+            reports[i]->message =
+                arena_printf(own.arena, "%s: %s", variant->title, reports[i]->message);
+    diagnostics_copy(press->context->diagnostics, own.diagnostics);
+}
+
 static BuiltEdition *build_variant(Press *press, const Variant *variant, Profile profile) {
     const Context *context = press->context;
     BuiltEdition *edition = NEW(context->arena, BuiltEdition);
@@ -110,7 +135,7 @@ static BuiltEdition *build_variant(Press *press, const Variant *variant, Profile
         (Book){.words = press->words, .profile = profile, .folder = "", .is_sheet = true};
     BuildOptions options = *press->options;
     options.parameters = variant->parameters;
-    edition_run(context, &options, press->surroundings.chapters, edition);
+    run_variant(press, variant, &options, edition);
     edition_resolve(context, &options, edition, output_new(context->arena));
     const char *key = word(press->words, sheet->language, "answer-key");
     add_byline(context->arena, sheet,
@@ -132,10 +157,10 @@ static void check_parameters(const Press *press, const Variant *variant, Strings
         if (!column.span.source || !near)
             continue;
         varies = true;
-        if (!text_equal(near, column.name) && strlen(near) > 2)
+        if (text_distance(near, column.name) > 0 && strlen(near) > 2)
             add_hint(report_error(context->diagnostics, column.span,
                                   "no program reads the column '%s'", column.name),
-                     "did you mean '%s'? Letter case counts", near);
+                     "did you mean '%s'?", near);
     }
     if (!varies)
         add_hint(report_error(context->diagnostics, source_line(press->source, 1),

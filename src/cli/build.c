@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "build/release.h"
 #include "cli/console.h"
+#include "verify/ledger.h"
 #include "world/publish.h"
 #include "world/store.h"
 
@@ -32,12 +33,23 @@ const char *output_folder(const Context *context, const Arguments *arguments, co
     return in_book(context->arena, arguments, usual);
 }
 
+static void warn_of_ledger(const Context *context, const char *folder) {
+    if (published_file(context, folder, LEDGER_NAME).data)
+        add_hint(report_warning(context->diagnostics, (Span){0},
+                                "%s/" LEDGER_NAME
+                                " is from the full book, and holds the numbers of its solutions",
+                                folder),
+                 "give the students' book a folder of its own with -o");
+}
+
 int command_build(const Context *context, const Arguments *arguments) {
     int64_t started = g_get_monotonic_time();
     const char *folder = output_folder(context, arguments, "book");
     if (!folder)
         return console_report(context);
     BuildSummary summary = release_book(context, &arguments->build, folder);
+    if (arguments->build.profile == PROFILE_STUDENT && !has_errors(context))
+        warn_of_ledger(context, folder);
     int status = console_report(context);
     if (status == EXIT_FINE)
         console_summary(context, &summary, started);

@@ -3,11 +3,23 @@
 
 #include "build/release.h"
 #include "cli/console.h"
+#include "doc/value.h"
 #include "parse/chapter.h"
 #include "verify/json.h"
 
 #include <glib.h>
 #include <stdio.h>
+
+static void warn_of_claims(const Context *context, const Chapter *document) {
+    FOR_EACH_NODE(node, document->root) {
+        if (!node_value(node) || (node->kind == NODE_VALUE && !node->as.value->claim))
+            continue;
+        add_hint(report_warning(context->diagnostics, node->span,
+                                "claims are not checked in a single file, as no code is run"),
+                 "name the book's folder instead");
+        return;
+    }
+}
 
 static Coverage check_file(const Context *context, const Arguments *arguments) {
     const char *lang = arguments->build.lang ? arguments->build.lang : "en";
@@ -25,6 +37,7 @@ static Coverage check_file(const Context *context, const Arguments *arguments) {
     const Chapter *document = chapter_parse(&reading, source, "file", lang);
     if (!document->root->first->next)
         diagnostics_copy(context->diagnostics, reading.diagnostics);
+    warn_of_claims(context, document);
     return verify_document(context, document, arguments->build.strict);
 }
 

@@ -160,11 +160,17 @@ static const char *row_value(Arena *arena, const Row *row) {
     return strstr(row->key, "\toutput\t") ? arena_printf(arena, "\"%s\"", row->value) : row->value;
 }
 
+/* Its row holds the typed number, and it has an error of its own. */
+static bool is_false_claim(Arena *arena, const Node *node) {
+    return node->kind == NODE_VALUE &&
+           !value_is_sound(arena, node->as.value, node_chapter(node)->language);
+}
+
 /* Either row may be NULL. */
 static void report_difference(Comparison *comparison, const Row *stored, const Row *now) {
     Arena *arena = comparison->context->arena;
     bool telling = comparison->use == LEDGER_TELL;
-    if (now && now->node == comparison->last_reported)
+    if (now && (now->node == comparison->last_reported || is_false_claim(arena, now->node)))
         return;
     comparison->last_reported = now ? now->node : NULL;
     if (++comparison->differences > MOST_NOTES && telling)

@@ -161,3 +161,29 @@ test_mistakes_in_a_class_list_name_their_line() {
     says 'all variants of this sheet would be the same'
     weft_exits 2 sheets sheets/sums.md
 }
+
+test_a_solution_in_any_spelling_stays_from_students() {
+    printf '::: {#sol-a}\nsecret\n:::\n\n::: {class="wide solution"}\nsecret\n:::\n' | chapter
+    weft_passes build --profile student --to html
+    lacks book secret
+    printf '[a]{.solution}\n\n## B {.solution}\n\n```c {.solution}\n```\n\n<p class="solution">\n' | chapter
+    weft_fails build --profile student
+    says '1:1: error: this would reach the students' one.md:3:1: one.md:5:1: one.md:8:1:
+}
+
+test_a_ledger_beside_the_students_book_is_pointed_out() {
+    echo '`{c} 1`' | chapter
+    weft_passes build --to html
+    weft_passes build --to html --profile student
+    says 'warning: book/results.tsv is from the full book'
+    weft_passes build --to html --profile student -o handout
+    does_not_say warning
+}
+
+test_each_variant_is_explained_and_headings_may_have_capitals() {
+    echo '`{c} weft_param("scale", 1)` apples' | write sheet.md
+    printf 'Name,SCALE\nAnn,17\nBob,19\n' | write list.csv
+    weft_passes sheets sheet.md --class list.csv --explain -o out
+    says 'Ann: this program runs' 'Bob: this program runs'
+    prints out/key.pdf '17 apples' '19 apples'
+}

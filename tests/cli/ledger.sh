@@ -83,3 +83,14 @@ test_a_damaged_ledger_fails_check_and_is_rebuilt() {
     weft_passes build --to html
     weft_passes check
 }
+
+test_a_false_claim_is_not_also_a_change_in_the_ledger() {
+    echo '`{c} 0.25 => 0.25`' | chapter
+    weft_passes build --to html
+    echo '`{c} 0.25 => 0.35`' | chapter
+    weft_fails check
+    says 'the text says 0.35'
+    does_not_say ledger
+    weft_passes check chapters/one.md
+    says 'warning: claims are not checked in a single file'
+}
