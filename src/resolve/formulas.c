@@ -66,8 +66,9 @@ static void note_labels(Resolver *resolver, Node *node, const MathFormula *formu
         if (label.tag) { /* a stand-in for the line, which has a number of its own */
             target = node_new(resolver->context->arena, NODE_MATH, node->span);
             target->number = label.tag;
- target->target = node;
-target->as.formula.display = true;
+            target->target = node;
+            target->as.formula.display = true;
+            target->attributes.id = label.name;
         } else if (!node->attributes.id) {
             node->attributes.id = label.name;
         }
@@ -84,8 +85,8 @@ static bool is_only_a_reference(const Node *formula) {
     if (formula->as.formula.display || tex->next || tex->kind != NODE_TEXT)
         return false;
     const char *command = tex->text + strspn(tex->text, "( "), *close = strchr(command, '}');
-    return (text_starts_with(command, "\\eqref{") || text_starts_with(command, "\\ref{")) && close &&
-           !close[1 + strspn(close + 1, ") ")];
+    return (text_starts_with(command, "\\eqref{") || text_starts_with(command, "\\ref{")) &&
+           close && !close[1 + strspn(close + 1, ") ")];
 }
 
 static void resolve_formula(Resolver *resolver, Node *node, const Language *language) {
@@ -104,7 +105,8 @@ static void resolve_formula(Resolver *resolver, Node *node, const Language *lang
     for (size_t i = 0; i < formula.references.count; i++) {
         MathReference reference = formula.references.items[i];
         vec_push(arena, &resolver->citations,
-                 (Citation){reference.node, span_of(node, reference.place), is_only_a_reference(node) ? node : NULL});
+                 (Citation){reference.node, span_of(node, reference.place),
+                            is_only_a_reference(node) ? node : NULL});
     }
     if (formula.definitions && !formula.tree->first && !node->attributes.id) {
         Node *parent = node->parent;
