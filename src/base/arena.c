@@ -15,6 +15,7 @@ enum { LARGEST_SHARED = 8 * 1024 };
 enum { SHARED_BLOCK_SIZE = 64 * 1024 };
 
 typedef struct Block {
+    const Arena *owner;
     struct Block *newer, *older;
     alignas(max_align_t) char bytes[];
 } Block;
@@ -75,6 +76,7 @@ void arena_defer(Arena *arena, void (*release)(void *), void *object) {
 
 static char *add_block(Arena *arena, size_t size) {
     Block *block = or_abort(calloc(1, sizeof(Block) + size));
+    block->owner = arena;
     block->older = arena->newest;
     if (block->older)
         block->older->newer = block;
@@ -97,11 +99,12 @@ void *arena_alloc(Arena *arena, size_t size) {
 }
 
 void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size) {
-    if (old_size <= LARGEST_SHARED) {
+    Block *block =
+        old_size > LARGEST_SHARED ? (Block *)((char *)memory - offsetof(Block, bytes)) : NULL;
+    if (!block || block->owner != arena) {
         void *larger = arena_alloc(arena, new_size);
         return old_size ? memcpy(larger, memory, old_size) : larger;
     }
-    Block *block = (Block *)((char *)memory - offsetof(Block, bytes));
     block = or_abort(realloc(block, sizeof(Block) + new_size));
     if (block->older)
         block->older->newer = block;

@@ -25,7 +25,8 @@ void *arena_alloc(Arena *arena, size_t size);
 #define NEW(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))
 #define NEW_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (size_t)(count)))
 
-/* Enlarges an allocation of `old_size` bytes. The old pointer dies; the new part is not zeroed. */
+/* Enlarges any arena's allocation of `old_size` bytes. The old pointer dies; the new part is not
+ * zeroed. */
 void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size);
 
 char *arena_strdup(Arena *arena, const char *text);

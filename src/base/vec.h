@@ -1,6 +1,6 @@
 /* Typed arrays that grow in an arena. Plain C.
  *
- * A zeroed vector is empty. Always push with the same arena; a push may move `items`. */
+ * A zeroed vector is empty. A push may move `items` into the arena that it names. */
 #pragma once
 
 #include "base/arena.h"

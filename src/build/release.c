@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "build/stamp.h"
+#include "type/fonts.h"
 #include "verify/ledger.h"
 #include "world/store.h"
 
@@ -107,6 +108,7 @@ BuildSummary release_book(const Context *context, const BuildOptions *options, c
         stamp.summary.ran = 0;
         return stamp.summary;
     }
+    fonts_warm_up(context->arena);
     Build build = build_book(context, options);
     stamp = (Stamp){.summary = build.summary, .reports = diagnostics_new(context->arena)};
     diagnostics_copy_from(stamp.reports, context->diagnostics, SEVERITY_NOTE);

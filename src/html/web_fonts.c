@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "type/fonts.h"
+#include "world/store.h"
 
 #include <hb-ot.h>
 #include <hb-subset.h>
@@ -34,6 +35,7 @@ typedef struct {
 } WebFont;
 
 typedef struct {
+    const Context *context;
     Fonts *fonts;
     const Characters *used;
     size_t used_count;
@@ -71,6 +73,24 @@ static Bytes subset(Arena *arena, const Face *face, const hb_subset_input_t *inp
     return bytes;
 }
 
+/* Features and names follow from the family. */
+static Bytes stored_subset(const Context *context, const Face *face, Family family,
+                           hb_subset_input_t *input) {
+    Digest key = digest_of(face->file);
+    const unsigned choices[] = {face->index, family};
+    digest_add_bytes(&key, choices, sizeof choices);
+    digest_add(&key, hb_version_string());
+    hb_codepoint_t range[] = {HB_SET_VALUE_INVALID, HB_SET_VALUE_INVALID};
+    while (hb_set_next_range(hb_subset_input_unicode_set(input), &range[0], &range[1]))
+        digest_add_bytes(&key, range, sizeof range);
+    Bytes bytes;
+    if (!store_get(context, key, &bytes)) {
+        bytes = subset(context->arena, face, input);
+        store_put(context, key, bytes);
+    }
+    return bytes;
+}
+
 /* NULL if the family lacks this style: left undeclared, it is imitated by the browser. */
 static const Face *own_face(Fonts *fonts, Typeface typeface) {
     const Face *face = fonts_face(fonts, typeface);
@@ -84,6 +104,8 @@ static const Face *own_face(Fonts *fonts, Typeface typeface) {
 static void write_font(void *shared, size_t index, Arena *arena, size_t worker) {
     (void)worker;
     Subsetting *job = shared;
+    Context context = *job->context;
+    context.arena = arena;
     Typeface typeface = typefaces[index];
     hb_subset_input_t *input = hb_subset_input_create_or_fail();
     choose_characters(job, typeface.family, hb_subset_input_unicode_set(input));
@@ -92,7 +114,7 @@ static void write_font(void *shared, size_t index, Arena *arena, size_t worker) 
                      HB_OT_NAME_ID_LICENSE_URL);
     bool is_used = !hb_set_is_empty(hb_subset_input_unicode_set(input));
     const Face *face = is_used ? own_face(job->fonts, typeface) : NULL;
-    Bytes bytes = face ? subset(arena, face, input) : (Bytes){0};
+    Bytes bytes = face ? stored_subset(&context, face, typeface.family, input) : (Bytes){0};
     hb_subset_input_destroy(input);
     if (!bytes.length)
         return;
@@ -119,7 +141,8 @@ static void add_notice(Buffer *out, const WebFont *font) {
 
 const char *web_fonts_write(const Context *context, const Book *book, const Characters *used,
                             size_t count, Output *output) {
-    Subsetting job = {.fonts = fonts_new(context, &book->settings),
+    Subsetting job = {.context = context,
+                      .fonts = fonts_new(context, &book->settings),
                       .used = used,
                       .used_count = count,
                       .output = output_below(context->arena, output, "assets/fonts")};

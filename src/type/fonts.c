@@ -37,6 +37,19 @@ static void release_font_set(void *set) {
     FcFontSetDestroy(set);
 }
 
+static gpointer set_up_fontconfig(gpointer unused) {
+    FcInit();
+    return unused;
+}
+
+static void join(void *thread) {
+    g_thread_join(thread);
+}
+
+void fonts_warm_up(Arena *arena) {
+    arena_defer(arena, join, g_thread_new("fonts", set_up_fontconfig, NULL));
+}
+
 Fonts *fonts_new(const Context *context, const Settings *settings) {
     Fonts *fonts = NEW(context->arena, Fonts);
     fonts->context = *context;
@@ -128,6 +141,22 @@ static const Face *load_face(Fonts *fonts, const FcPattern *match) {
     return face;
 }
 
+static void note_paths(World *world, FcStrList *paths) {
+    if (!paths)
+        return;
+    for (const char *path; (path = (const char *)FcStrListNext(paths));) {
+        g_autofree char *folder = g_strconcat(path, "/", NULL);
+        world_note_system(world, g_file_test(path, G_FILE_TEST_IS_REGULAR) ? path : folder);
+    }
+    FcStrListDone(paths);
+}
+
+/* Installing a font or changing a rule can change what a family's name leads to. */
+static void note_font_setup(World *world) {
+    note_paths(world, FcConfigGetFontDirs(NULL));
+    note_paths(world, FcConfigGetConfigFiles(NULL));
+}
+
 static FcPattern *request_for(const Fonts *fonts, Typeface typeface) {
     FcPattern *request = FcPatternCreate();
     FcPatternAddString(request, FC_FAMILY, (const FcChar8 *)fonts->families[typeface.family]);
@@ -150,6 +179,8 @@ static bool is_of_family(const FcPattern *match, const char *family) {
 
 static const Face *find_face(Fonts *fonts, Typeface typeface) {
     const char *family = fonts->families[typeface.family];
+    if (!g_hash_table_size(fonts->faces))
+        note_font_setup(fonts->context.world);
     FcPattern *request = request_for(fonts, typeface);
     FcResult result;
     FcPattern *match = FcFontMatch(NULL, request, &result);

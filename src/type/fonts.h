@@ -28,6 +28,9 @@ typedef struct {
 
 typedef struct Fonts Fonts;
 
+/* Lets fontconfig read its setup on another thread, which `arena` waits for when it is freed. */
+void fonts_warm_up(Arena *arena);
+
 /* Reads nothing yet. A family that `settings` leaves NULL gets its default. */
 Fonts *fonts_new(const Context *context, const Settings *settings);
 
