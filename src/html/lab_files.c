@@ -131,7 +131,7 @@ void lab_files_add(const Context *context, const Book *book, Characters *charact
     characters_add(&characters->math, bytes_of(NUMBER_SIGNS "⋅"));
     for (size_t i = 0; i < book->labs->list.count; i++) {
         const Lab *lab = book->labs->list.items[i];
-        characters_add(&characters->text, bytes_of(lab_code_text(arena, lab)));
+        characters_add(&characters->text, bytes_of(lab_own_text(arena, lab)));
         if (lab->program.data)
             output_add(output, lab_file_path(arena, lab), lab_file(arena, book, lab, characters));
     }

@@ -137,9 +137,12 @@ static const Call *make_engine(Workshop *workshop) {
 
 /* The programs */
 
-/* The entries of the runtime's table of files. */
+/* The runtime's table of files. */
 static Bytes data_as_c(Arena *arena, JobFiles data) {
     Buffer out = {.arena = arena};
+    buffer_add(
+        &out,
+        "const struct { const char *path, *bytes; unsigned long length; } weft_files[] = {\n");
     for (size_t i = 0; i < data.count; i++) {
         const Bytes strings[] = {bytes_of(data.items[i].path), data.items[i].bytes};
         buffer_add(&out, "{");
@@ -155,6 +158,7 @@ static Bytes data_as_c(Arena *arena, JobFiles data) {
         }
         buffer_printf(&out, "%zu},\n", data.items[i].bytes.length);
     }
+    buffer_add(&out, "{0}};\n");
     return buffer_bytes(&out);
 }
 
@@ -184,9 +188,9 @@ static Call *program_call(Arena *arena, const Job *job) {
     add_file(arena, call, PROGRAM_PATH, bytes_of(job->text.text), true);
     add_file(arena, call, PROGRAM_FOLDER "/runtime.c", embedded_file(LAB_SOURCES "runtime.c"),
              true);
-    add_file(arena, call, PROGRAM_FOLDER "/records.h", embedded_file("src/run/embedded/records.h"),
-             false);
-    add_file(arena, call, PROGRAM_FOLDER "/data.h", data_as_c(arena, job->data), false);
+    add_file(arena, call, PROGRAM_FOLDER "/run/embedded/records.h",
+             embedded_file("src/run/embedded/records.h"), false);
+    add_file(arena, call, PROGRAM_FOLDER "/data.c", data_as_c(arena, job->data), true);
     for (size_t i = 0; i < job->code.count; i++)
         add_file(arena, call, job->code.items[i].path, job->code.items[i].bytes,
                  job->code.items[i].is_source);

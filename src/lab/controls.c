@@ -276,7 +276,7 @@ static bool read_when(Reader *reader, Control *control) {
     return false;
 }
 
-static bool check_attributes(const Reader *reader, const Control *control) {
+static bool check_form(const Reader *reader, const Control *control) {
     Strings known = split_names(reader->arena, keys[control->kind]);
     const Attributes *attributes = &control->node->attributes;
     for (size_t i = 0; i < attributes->list.count; i++) {
@@ -287,6 +287,13 @@ static bool check_attributes(const Reader *reader, const Control *control) {
                      names[control->kind], attribute->key)
             ->hint = unknown_word_hint(reader->arena, attribute->key, known);
         return false;
+    }
+    for (const Node *outer = control->node->parent; outer; outer = outer->parent) {
+        if (outer->kind == NODE_LINK || (outer->kind == NODE_SPAN && is_meant_as_control(outer))) {
+            report_error(reader->diagnostics, control->node->span,
+                         "a control cannot stand inside a link or another control");
+            return false;
+        }
     }
     if (!control->node->first)
         report_error(reader->diagnostics, control->node->span, "this .%s has no words",
@@ -304,7 +311,7 @@ static void read_control(Reader *reader, Node *node, ControlKind kind) {
     }
     Control *control = NEW(reader->arena, Control);
     *control = (Control){.kind = kind, .index = reader->controls.list.count, .node = node};
-    if (!check_attributes(reader, control))
+    if (!check_form(reader, control))
         return;
     if (kind != CONTROL_BUTTON) {
         const Attribute *name = required(reader, control, "param");

@@ -1,5 +1,6 @@
 #include "lab/lettering.h"
 
+#include "base/number.h"
 #include "base/owned.h"
 #include "base/text.h"
 #include "doc/figure.h"
@@ -134,8 +135,8 @@ static void add_characters(Letterer *letterer, const char *text) {
 }
 
 static void add_alphabet(Letterer *letterer) {
-    for (char byte = ' '; byte <= '~'; byte++) {
-        const char *text = byte == '$' ? "\\$" : arena_strndup(letterer->arena, &byte, 1);
+    for (int code = ' '; code <= '~'; code++) {
+        const char *text = code == '$' ? "\\$" : arena_printf(letterer->arena, "%c", code);
         add_piece(letterer, text, text, MODE_TEXT, MODE_TEXT);
     }
     add_characters(letterer, NUMBER_SIGNS);
@@ -204,11 +205,16 @@ static void add_figure(Letterer *letterer, const Node *node) {
             add_lines(letterer, drawing->shapes.items[i].label.text, MODE_TEXT, MODE_TEXT);
 }
 
-const char *lab_code_text(Arena *arena, const Lab *lab) {
+const char *lab_own_text(Arena *arena, const Lab *lab) {
     Buffer text = {.arena = arena};
     buffer_add(&text, lab->job->text.text);
     for (size_t i = 0; i < lab->job->code.count; i++)
         buffer_add(&text, lab->job->code.items[i].bytes.data);
+    for (size_t i = 0; i < lab->controls.list.count; i++) {
+        const Control *control = lab->controls.list.items[i];
+        for (size_t j = 0; j < control->changes.count; j++)
+            buffer_add(&text, number_exact(arena, control->changes.items[j].value));
+    }
     return buffer_text(&text);
 }
 
@@ -247,7 +253,7 @@ Lettering lettering_for(const Context *context, const Lab *lab, Fonts *fonts, co
     }
     if (has_figures) {
         add_alphabet(&letterer);
-        add_characters(&letterer, lab_code_text(arena, lab));
+        add_characters(&letterer, lab_own_text(arena, lab));
     }
     cairo_destroy(letterer.cairo);
     letterer.lettering.json =

@@ -16,5 +16,5 @@ typedef struct {
 /* Reports a `format` whose label cannot be put together from pieces. */
 Lettering lettering_for(const Context *context, const Lab *lab, Fonts *fonts, const Yaml *macros);
 
-/* The text of the program's code, which is where its strings come from. */
-const char *lab_code_text(Arena *arena, const Lab *lab);
+/* The program's code and the controls' values, which are where its strings come from. */
+const char *lab_own_text(Arena *arena, const Lab *lab);

@@ -108,7 +108,8 @@ static void put_slot(Buffer *out, const Lab *lab, const Slot *slot) {
     case SLOT_MATH:
     case SLOT_CONDITION:
         put_count(out, slot->step);
-        put_count(out, slot->brackets);
+        put_count(out, slot->brackets & BRACKET_NEGATIVE);
+        put_count(out, slot->brackets & BRACKET_PRODUCT);
         put_string(out, slot->node->as.value->format);
         put_string(out, slot->node->as.value->claim);
         put_string(out, slot->node->as.value->shown);

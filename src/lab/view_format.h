@@ -7,7 +7,7 @@
  *   view         language, many (whether a step keeps its data), many piece, many slot
  *   piece        text, mode before, mode after, width, ascent, descent
  *   slot         kind, and then
- *     value        step, brackets, format, claim, the text that the book prints
+ *     value        step, two kinds of brackets, format, claim, the text that the book prints
  *     output       step, the next cell's step
  *     figure       description, many table, many grid: the chapter's data that it names
  *     setting      format

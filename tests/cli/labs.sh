@@ -79,6 +79,7 @@ test_each_wrong_control_is_reported_at_its_line() {
 [n]{.play param=rate}
 [o]{.slidr param=rate}
 [p]{.slider param=rate min=1 max=0}
+[q [r]{.button set="rate=0"}]{.button set="rate=1"}
 
 ::: {.when param=model value=lien}
 Never.
@@ -89,7 +90,8 @@ END
         'starts at 0.5, which is outside' "'model' is a string" "no option 'stpe'"
         'step= must be above zero' 'longer than the whole range' 'none of these options'
         'at least two options' 'needs set= or add=' 'is not name=value' "'model' is a string"
-        'needs min=' 'no kind of control' 'max= must be above min=') index
+        'needs min=' 'no kind of control' 'max= must be above min='
+        'inside a link or another control') index
     for index in "${!expected[@]}"; do
         grep "^chapters/one.md:$((10 + index)):" "$STDERR" >"$SCRATCH/line" || true
         has "$SCRATCH/line" "${expected[index]}"

@@ -46,8 +46,7 @@ static void show_value(Frame *frame, const Slot *slot) {
                     : number_format(frame->arena, step->value, slot->format, language, notation);
     frame->is_as_printed &= text_equal(shown, slot->printed);
     if (slot->kind == SLOT_MATH)
-        add_field(frame, "\"kind\":\"math\",\"shown\":",
-                  value_mathml(frame->arena, shown, slot->brackets));
+        add_field(frame, "\"kind\":\"math\",\"shown\":", value_mathml(frame->arena, shown, slot));
     else
         add_field(frame, "\"kind\":\"value\",\"shown\":", shown);
     add_field(frame, ",\"exact\":", number_exact(frame->arena, step->value));

@@ -9,7 +9,7 @@
 typedef struct {
     SlotKind kind;
     size_t step, next_cell;
-    unsigned brackets; /* MathBrackets */
+    bool brackets_negative, brackets_product; /* what would be misread in its formula */
     const char *format, *claim, *printed;
     Description description;
     Data chapter_data;
@@ -43,4 +43,4 @@ void label_assemble(Arena *arena, const View *view, Label *label);
 void drawing_add_json(Buffer *out, const Drawing *drawing);
 
 /* value_mathml.c: the MathML for the TeX that number_format or claim_format wrote. */
-const char *value_mathml(Arena *arena, const char *tex, unsigned brackets);
+const char *value_mathml(Arena *arena, const char *tex, const Slot *slot);

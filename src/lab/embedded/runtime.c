@@ -2,7 +2,7 @@
  * provides the imports. */
 #define flockfile(file) ((void)0) /* there is one thread */
 #define funlockfile(file) ((void)0)
-#include "records.h"
+#include "run/embedded/records.h"
 
 #define IMPORTED(name) __attribute__((import_module("weft"), import_name(name)))
 
@@ -12,12 +12,11 @@ IMPORTED("restore") void weft_restore(void);
 
 static volatile int is_isolated;
 
-static const struct File {
+/* The files that the program may read, which compile.c writes out. The last has no path. */
+extern const struct File {
     const char *path, *bytes;
     size_t length;
-} files[] = {
-#include "data.h"
-    {NULL, NULL, 0}};
+} weft_files[];
 
 /* Unbuffered, so that stdout and stderr stay in order. */
 __attribute__((constructor(101))) static void start(void) {
@@ -28,7 +27,7 @@ __attribute__((constructor(101))) static void start(void) {
 FILE *__wrap_fopen(const char *path, const char *mode) {
     path += strncmp(path, "./", 2) == 0 ? 2 : 0;
     errno = *mode == 'r' && !strchr(mode, '+') ? ENOENT : EROFS;
-    for (const struct File *file = files; file->path && errno == ENOENT; file++)
+    for (const struct File *file = weft_files; file->path && errno == ENOENT; file++)
         if (strcmp(file->path, path) == 0)
             return fmemopen((char *)file->bytes, file->length, mode);
     return NULL;

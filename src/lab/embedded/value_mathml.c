@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { BRACKET_NEGATIVE = 1, BRACKET_PRODUCT = 2 }; /* as in math/tree.h */
-
 #define TIGHT_SIGN(sign) "<mo lspace=\"0\" rspace=\"0\" stretchy=\"false\">" sign "</mo>"
 
 typedef struct {
@@ -61,10 +59,10 @@ static const char *add_numeral(Buffer *out, const char *tex) {
     return tex;
 }
 
-const char *value_mathml(Arena *arena, const char *tex, unsigned brackets) {
+const char *value_mathml(Arena *arena, const char *tex, const Slot *slot) {
     Buffer out = {.arena = arena};
-    bool is_bracketed = (brackets & BRACKET_NEGATIVE && *tex == '-') ||
-                        (brackets & BRACKET_PRODUCT && strstr(tex, " \\times "));
+    bool is_bracketed = (slot->brackets_negative && *tex == '-') ||
+                        (slot->brackets_product && strstr(tex, " \\times "));
     buffer_add(&out, is_bracketed ? TIGHT_SIGN("(") : "");
     while (*tex) {
         if (take_word(&out, &tex, signs, COUNT_OF(signs)))

@@ -85,7 +85,8 @@ static Slot take_slot(Reader *reader) {
     case SLOT_MATH:
     case SLOT_CONDITION:
         slot.step = take_count(reader);
-        slot.brackets = take_count(reader);
+        slot.brackets_negative = take_count(reader);
+        slot.brackets_product = take_count(reader);
         slot.format = take_string(reader);
         slot.claim = take_string(reader);
         slot.printed = take_string(reader);
