@@ -80,6 +80,16 @@ static void drop_trailing_space(Reader *reader, Node *parent) {
         node_unlink(last);
 }
 
+/* In "## Title ## {#id}", the attributes keep cmark from seeing the closing marks. */
+static void drop_closing_marks(Reader *reader, Node *heading) {
+    Node *last = heading->last;
+    const char *space = last && last->kind == NODE_TEXT ? strrchr(last->text, ' ') : NULL;
+    if (!space || space[1 + strspn(space + 1, "#")])
+        return;
+    last->text = arena_strndup(reader->arena, last->text, (size_t)(space - last->text));
+    drop_trailing_space(reader, heading);
+}
+
 /* The node that attributes at the end of `parent` describe, or NULL. */
 static Node *attributes_owner(Node *parent, const Mask *mask) {
     Node *last = parent->last;
@@ -105,7 +115,8 @@ static void read_attributes(Reader *reader, Node *parent, const Mask *mask) {
             "write [words]{holds=\"expression\"}, with straight quotes and no space before '{'");
     Node *owner = unreadable ? NULL : attributes_owner(parent, mask);
     if (!owner && label_kind(mask->attributes.id))
-        add_hint(report_warning(reader->context->diagnostics, mask->span, "this label belongs to nothing, and is printed as typed"),
+        add_hint(report_warning(reader->context->diagnostics, mask->span,
+                                "this label belongs to nothing, and is printed as typed"),
                  "a label follows a heading, a $$ formula, an image or a table's ': caption'");
     if (!owner) {
         add_as_typed(reader, parent, mask->span);
@@ -113,6 +124,8 @@ static void read_attributes(Reader *reader, Node *parent, const Mask *mask) {
     }
     if (owner != parent->last)
         drop_trailing_space(reader, parent);
+    if (owner->kind == NODE_HEADING)
+        drop_closing_marks(reader, owner);
     owner->attributes = mask->attributes;
 }
 

@@ -1,5 +1,8 @@
 #include "tangle/starter.h"
 
+#include "base/text.h"
+#include "base/vec.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <string.h>
@@ -14,6 +17,28 @@ static bool has_word_between(const char *from, const char *to) {
     while (from < to && !g_ascii_isalnum(*from) && *from != ';')
         from++;
     return from < to;
+}
+
+/* A comment that holds only a marker in other courses' capitals, such as SOLUTION_START. */
+static Marker find_other_spelling(const char *line, size_t length) {
+    static const char *const beginnings[] = {"BEGINSOLUTION", "STARTSOLUTION", "SOLUTIONBEGIN",
+                                             "SOLUTIONSTART"};
+    static const char *const endings[] = {"ENDSOLUTION", "STOPSOLUTION", "SOLUTIONEND",
+                                          "SOLUTIONSTOP"};
+    char letters[sizeof "BEGINSOLUTION" + 1] = "";
+    Marker marker = {0};
+    for (size_t at = 0, count = 0; at < length && count + 1 < sizeof letters; at++) {
+        if (!g_ascii_isalnum(line[at]))
+            continue;
+        marker.start = count ? marker.start : at;
+        marker.end = at + 1;
+        letters[count++] = line[at];
+    }
+    if (marker.start > strspn(line, " \t"))
+        marker.kind = text_is_one_of(letters, beginnings, COUNT_OF(beginnings)) ? BEGINS
+                      : text_is_one_of(letters, endings, COUNT_OF(endings))     ? ENDS
+                                                                                : NO_MARKER;
+    return marker;
 }
 
 static Marker find_marker(const char *line, size_t length) {
@@ -35,7 +60,7 @@ static Marker find_marker(const char *line, size_t length) {
         if (!marker.shares_line || strncmp(line + at, "SOLUTION", strlen(word)) == 0)
             return marker;
     }
-    return (Marker){0};
+    return find_other_spelling(line, length);
 }
 
 static void note_problem(Starter *starter, size_t offset, const char *problem) {

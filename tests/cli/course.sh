@@ -84,7 +84,7 @@ test_parameters_regenerate_a_lesson() {
     course
     weft_passes build --to html
     cp book/results.tsv ledger
-    weft_passes build --to html -P rate=0.26
+    weft_passes build --to html -P rate=0.263
     shows book/one.html 'Twice the rate is 0.5,'
     same_files ledger book/results.tsv
     weft_fails build -P rate=2
@@ -164,8 +164,20 @@ test_mistakes_in_a_class_list_name_their_line() {
 
 test_a_solution_in_any_spelling_stays_from_students() {
     printf '::: {#sol-a}\nsecret\n:::\n\n::: {class="wide solution"}\nsecret\n:::\n' | chapter
+    chapter two <<'END'
+```c
+// SOLUTION BEGIN
+secret
+// SOLUTION END
+/* START_SOLUTION */
+secret
+/* END_SOLUTION */
+end_solution = 1;
+```
+END
     weft_passes build --profile student --to html
     lacks book secret
+    shows book/two.html 'end_solution = 1'
     printf '[a]{.solution}\n\n## B {.solution}\n\n```c {.solution}\n```\n\n<p class="solution">\n' | chapter
     weft_fails build --profile student
     says '1:1: error: this would reach the students' one.md:3:1: one.md:5:1: one.md:8:1:

@@ -193,6 +193,8 @@ test_the_spellings_of_neighbouring_tools_work() {
     chapter <<'END'
 # One
 
+## In C# ## {#sec-c}
+
 See @tbl:t, @fig-a, @fig-b, @eq-fence and @eq:bare.
 
 | a |
@@ -218,5 +220,6 @@ END
     weft_passes build --to html
     shows book/one.html 'See Table 1.1, Figure 1.1, Figure 1.2, Equation 1.1 and Equation 1.2.' \
         'a1∗b2∗c' '−y'
-    lacks book/one.html 'plot.curve' '{#' '&gt;</mo>'
+    shows book/one.html 'In C#'
+    lacks book/one.html 'plot.curve' '{#' '&gt;</mo>' '##'
 }

@@ -88,3 +88,25 @@ int m = missing;'
     says "two.md:5:9: error: use of undeclared identifier 'missing'"
     does_not_say one.md
 }
+
+test_after_any_change_the_book_is_that_of_a_clean_build() {
+    picture() { echo "<svg xmlns='http://www.w3.org/2000/svg' width='$1' height='9'/>" | write figures/a.svg; }
+    is_as_if_clean() {
+        weft_passes build
+        rm -rf "$SCRATCH/clean"
+        mkdir "$SCRATCH/clean"
+        cp -r chapters figures "$SCRATCH/clean"
+        weft_passes build "$SCRATCH/clean"
+        same_files book "$SCRATCH/clean/book"
+    }
+    printf '`{c} __VERSION__`\n\n![A](../figures/a.svg)\n' | chapter
+    picture 10
+    weft_passes build
+    touch -r figures/a.svg "$SCRATCH/time"
+    picture 90
+    touch -r "$SCRATCH/time" figures/a.svg
+    is_as_if_clean
+    has book/figures/a.svg 90
+    CC=clang is_as_if_clean
+    shows book/one.html Clang
+}
