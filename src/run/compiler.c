@@ -136,12 +136,10 @@ bool compiler_identify(const Context *context, const char *command, Compiler *co
         return false;
     digest_add(&compiler->digest, gnu_get_libc_version());
     for (char **word = words; *word; word++) {
-        g_autofree char *found = **word == '-' ? NULL : g_find_program_in_path(*word);
-        const char *path = found ? owned(arena, g_canonicalize_filename(found, NULL)) : NULL;
+        const char *path = **word == '-' ? NULL : world_find_program(context->world, arena, *word);
         if (!path && word == words)
             return false;
-        Digest digest =
-            path ? world_read_system(context->world, path)->digest : digest_of(bytes_of(*word));
+        Digest digest = path ? world_note_system(context->world, path) : digest_of(bytes_of(*word));
         digest_add_bytes(&compiler->digest, &digest, sizeof digest);
         digest_add(&compiler->digest, path_name(*word));
         vec_push(arena, &compiler->command, path ? path : arena_strdup(arena, *word));

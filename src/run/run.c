@@ -26,7 +26,7 @@ static void explain(const Runner *runner, const Context *context, const Job *job
     size_t first = 0;
     while (job->program->steps.items[first].role != STEP_OWN)
         first++;
-    report(context->diagnostics, SEVERITY_NOTE, job_step_span(job, first),
+    report(context->diagnostics, SEVERITY_REASON, job_step_span(job, first),
            "this program runs because %s",
            runner->options->deep ? "--deep ignores the cache"
                                  : cache_miss_reason(runner, context, job));

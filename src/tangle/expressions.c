@@ -31,6 +31,9 @@ static Diagnostic *complain(const Context *context, const Value *value, const Le
 
 /* Whether a number ends the expression after something that resembles "=>". */
 static bool is_mistyped_claim(const char *expression) {
+    /* Compiling the pattern takes long, and most expressions have none of its signs. */
+    if (!strpbrk(expression, "=>") && g_str_is_ascii(expression))
+        return false;
     return g_regex_match_simple("([^-+*/%&|^<>=!]=|[^-]->|= >|⇒|→|≈)\\s*[-−~]?\\d[\\d.,]*%?\\s*$",
                                 expression, 0, 0);
 }
