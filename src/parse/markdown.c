@@ -9,10 +9,15 @@
 #include "parse/reader.h"
 
 #include <cmark-gfm-core-extensions.h>
+#include <glib.h>
 #include <string.h>
+
+/* While it parses with extensions, cmark changes tables that all threads share. */
+G_LOCK_DEFINE_STATIC(cmark);
 
 static cmark_node *run_cmark(const Source *masked) {
     static const char *const extensions[] = {"table", "strikethrough", "autolink", "tasklist"};
+    G_LOCK(cmark);
     cmark_gfm_core_extensions_ensure_registered();
     /* A single tilde is "about", as in ~16. */
     cmark_parser *parser =
@@ -22,6 +27,7 @@ static cmark_node *run_cmark(const Source *masked) {
     cmark_parser_feed(parser, masked->text, masked->length);
     cmark_node *document = cmark_parser_finish(parser);
     cmark_parser_free(parser);
+    G_UNLOCK(cmark);
     return document;
 }
 
@@ -127,7 +133,7 @@ Node *markdown_parse(const Context *context, Span span) {
         read_blocks(&reader, document, root);
         settle_images(&reader, root);
         report_slips(&reader, root);
-report_dropped(&reader);
+        report_dropped(&reader);
         cmark_node_free(document);
     }
     return root;
@@ -174,8 +180,8 @@ void markdown_parse_inlines(const Context *context, Node *parent, const char *te
     cmark_node_free(document);
     settle_images(&reader, inlines);
     if (as_typed)
-report_slips(&reader, inlines);
-else
+        report_slips(&reader, inlines);
+    else
         place_all_at(inlines, typed_at);
     node_move_children(parent, inlines);
 }

@@ -1,4 +1,4 @@
-/* Markdown into nodes. Only one thread may read Markdown at a time, as cmark-gfm requires. */
+/* Markdown into nodes. Any thread may call these functions. */
 #pragma once
 
 #include "doc/node.h"

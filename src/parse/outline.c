@@ -1,6 +1,7 @@
 #include "parse/outline.h"
 
 #include "base/owned.h"
+#include "base/parallel.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "parse/chapter.h"
@@ -211,8 +212,30 @@ Outline outline_load(const Context *context) {
     return outline;
 }
 
+typedef struct {
+    const Context *context;
+    const Outline *outline;
+    const OutlineEntry *entry;
+    const Source *source;
+    Chapter *chapter;
+} Reading;
+
+static void read_chapter(void *shared, size_t index, Arena *arena, size_t worker) {
+    (void)worker;
+    Reading *reading = (Reading *)shared + index;
+    const OutlineEntry *entry = reading->entry;
+    Context context = *reading->context;
+    context.arena = arena;
+    Chapter *chapter = reading->chapter =
+        chapter_parse(&context, reading->source, entry->stem, reading->outline->settings.lang);
+    chapter->part = entry->part;
+    if (entry->is_appendix && chapter->kind == CHAPTER_NUMBERED)
+        chapter->kind = CHAPTER_APPENDIX;
+}
+
 Manuscript manuscript_load(const Context *context, const Outline *outline) {
     Manuscript manuscript = {.settings = outline->settings};
+    VEC(Reading) readings = {0};
     GHashTable *paths_by_stem = string_map(context->arena);
     for (size_t i = 0; i < outline->entries.count; i++) {
         const OutlineEntry *entry = &outline->entries.items[i];
@@ -225,13 +248,11 @@ Manuscript manuscript_load(const Context *context, const Outline *outline) {
         }
         g_hash_table_insert(paths_by_stem, (gpointer)entry->stem, (gpointer)entry->file.path);
         const Source *source = world_source(context, entry->file.path, entry->file.span);
-        if (!source)
-            continue;
-        Chapter *chapter = chapter_parse(context, source, entry->stem, outline->settings.lang);
-        chapter->part = entry->part;
-        if (entry->is_appendix && chapter->kind == CHAPTER_NUMBERED)
-            chapter->kind = CHAPTER_APPENDIX;
-        vec_push(context->arena, &manuscript.chapters, chapter);
+        if (source)
+            vec_push(context->arena, &readings, (Reading){context, outline, entry, source, NULL});
     }
+    parallel_for(context->arena, context->jobs, readings.count, read_chapter, readings.items);
+    for (size_t i = 0; i < readings.count; i++)
+        vec_push(context->arena, &manuscript.chapters, readings.items[i].chapter);
     return manuscript;
 }
