@@ -80,7 +80,7 @@ typedef enum {
 /* Which values would be misread in their place, and so stand in brackets. */
 typedef enum {
     BRACKET_NEGATIVE = 1, /* 2 · (−3) */
-    BRACKET_PRODUCT = 2,  /* (3 × 10⁻⁵)² */
+    BRACKET_PRODUCT = 2,  /* (3 × 10⁻⁵)², (10⁻⁵)² */
 } MathBrackets;
 
 typedef struct {

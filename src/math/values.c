@@ -34,7 +34,8 @@ static MathBrackets brackets_needed(Parser *parser, const MathNode *previous,
 }
 
 static bool starts_with_digit(const MathNode *node) {
-    return node && (node->kind == MATH_VALUE ? starts_with_digit(node->first) : node->kind == MATH_NUMBER);
+    return node &&
+           (node->kind == MATH_VALUE ? starts_with_digit(node->first) : node->kind == MATH_NUMBER);
 }
 
 /* TeX ignores the space in 2 `{c} x`, which would then read as one longer number. */
@@ -59,6 +60,7 @@ void math_bracket_value(Parser *parser, const MathNode *previous, MathNode *node
     MathNode *last = value->first;
     for (; last->next; last = last->next)
         shape |= math_is_symbol(last, U'×') ? BRACKET_PRODUCT : 0;
+    shape |= is_power(last) ? BRACKET_PRODUCT : 0;
     if (!(shape & value->as.value.brackets) || math_is_symbol(value->first, '('))
         return;
     MathNode *open = math_symbol(parser, '(', ATOM_OPEN);

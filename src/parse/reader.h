@@ -15,9 +15,9 @@ typedef struct {
     const Context *context;
     Arena *arena;
     Masked masked;
-    const char *folder; /* that paths are relative to */
+    const char *folder;  /* that paths are relative to */
     const bool *is_code; /* by line of the original text */
-    uint32_t cursor;    /* in the masked text */
+    uint32_t cursor;     /* in the masked text */
     int depth;
 
     struct Footnote {
@@ -67,7 +67,7 @@ void join_blocks(Reader *reader, Node *parent);
 void settle_images(Reader *reader, Node *root);
 
 /* slips.c */
-/* Reports what was probably meant as a value or a footnote, but would be printed as typed. */
+/* Reports what was probably meant as a value, a footnote or text, but was not read as one. */
 void report_slips(const Reader *reader, const Node *root);
 /* Reports the footnotes and values that cmark has left out of the document. */
 void report_dropped(const Reader *reader);

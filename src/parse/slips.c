@@ -1,6 +1,7 @@
 /* Slips that Markdown would pass over in silence, leaving a number unchecked or words unprinted. */
 #include "parse/reader.h"
 
+#include "base/owned.h"
 #include "base/text.h"
 #include "parse/lines.h"
 
@@ -25,8 +26,9 @@ static void check_code(const Reader *reader, const Node *code) {
     bool has_claim = arrow && strspn(arrow + 2 + strspn(arrow + 2, " ~-."), "0123456789");
     if (rest == close || has_format || has_claim)
         add_hint(report_error(reader->context->diagnostics, code->span,
-                              is_cyrillic ? "this value starts with a Cyrillic letter, not with 'c'"
-                                          : "this looks like a value, but would be printed as code"),
+                              is_cyrillic
+                                  ? "this value starts with a Cyrillic letter, not with 'c'"
+                                  : "this looks like a value, but would be printed as code"),
                  "write `{c} expression`, or `{c %%.2f} expression` with a format");
 }
 
@@ -42,9 +44,14 @@ static void check_text(const Reader *reader, const Node *text) {
     for (const char *at = text->text; (at = strstr(at, "[^")); at += 2) {
         size_t length = footnote_mark_length(at);
         Span typed = length ? node_text_span(text, (size_t)(at - text->text), length) : text->span;
-        if (length && typed.start && !strchr("\\ \n", typed.source->text[typed.start - 1]))
-            add_hint(report_warning(reader->context->diagnostics, typed, "there is no footnote %.*s",
-                                    (int)length, at),
+        if (!length || !typed.start || strchr("\\ \n", typed.source->text[typed.start - 1]))
+            continue;
+        if (!reader->is_code)
+            report_warning(reader->context->diagnostics, typed,
+                           "a footnote cannot be cited from an attribute or a setting");
+        else
+            add_hint(report_warning(reader->context->diagnostics, typed,
+                                    "there is no footnote %.*s", (int)length, at),
                      "define it on a line that starts with '%.*s:'", (int)length, at);
     }
 }
@@ -57,15 +64,39 @@ static void check_alternative_text(const Reader *reader, const Node *picture) {
                  "put the number in the caption");
 }
 
+/* Markdown takes the end of vector<int>, or the middle of a<b and c>d, for a tag. */
+static void report_unclosed_tags(const Reader *reader, Nodes tags) {
+    static const char *const unpaired[] = {
+        "",     "br",  "wbr", "hr", "img", "input", "source", "track", "embed", "area",  "link",
+        "meta", "col", "p",   "li", "dt",  "dd",    "tr",     "td",    "th",    "option"};
+    GHashTable *closed = string_map(reader->arena);
+    for (size_t i = 0; i < tags.count; i++)
+        if (tags.items[i]->as.tag.closing)
+            g_hash_table_add(closed, (gpointer)tags.items[i]->as.tag.name);
+    for (size_t i = 0; i < tags.count; i++) {
+        const Node *tag = tags.items[i];
+        if (tag->parent->kind != NODE_HTML_BLOCK &&
+            !g_hash_table_contains(closed, tag->as.tag.name) && !text_ends_with(tag->text, "/>") &&
+            !text_is_one_of(tag->as.tag.name, unpaired, COUNT_OF(unpaired)))
+            add_hint(report_warning(reader->context->diagnostics, tag->span,
+                                    "this is read as an HTML tag, and is not printed"),
+                     "put code in backticks and a formula in dollar signs, or write \\<");
+    }
+}
+
 void report_slips(const Reader *reader, const Node *root) {
+    Nodes tags = {0};
     FOR_EACH_NODE(node, root) {
-        if (node->kind == NODE_CODE)
+        if (node->kind == NODE_HTML_TAG)
+            vec_push(reader->arena, &tags, node);
+        else if (node->kind == NODE_CODE)
             check_code(reader, node);
         else if (node->kind == NODE_TEXT)
             check_text(reader, node);
         else if (node->kind == NODE_FIGURE || node->kind == NODE_IMAGE)
             check_alternative_text(reader, node);
     }
+    report_unclosed_tags(reader, tags);
 }
 
 static void report_dropped_footnotes(const Reader *reader) {

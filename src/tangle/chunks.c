@@ -198,6 +198,21 @@ static Fragment *follow_reference(Collector *collector, const char *name, Span s
     return NULL;
 }
 
+/* As in "<<step>>;", which stays as it is typed. */
+static void check_shared_line(const Collector *collector, const CodeLine *line) {
+    size_t indent = strspn(line->text, " \t");
+    const char *start = line->text + indent;
+    const char *close =
+        text_starts_with(start, "<<") ? memmem(start, line->length - indent, ">>", 2) : NULL;
+    size_t length = close ? (size_t)(close - start) + 2 : 0;
+    const char *name = reference_name(collector->context->arena, start, length);
+    if (name && indent + length < line->length && find_fragment(collector->chunks, name))
+        add_hint(report_warning(collector->context->diagnostics,
+                                span_part(line->span, indent, length),
+                                "this does not stand for the chunk '%s'", name),
+                 "a reference needs a line of its own");
+}
+
 static void split_lines(Collector *collector, Fragment *fragment) {
     Arena *arena = collector->context->arena;
     const Node *block = fragment->blocks.items[0];
@@ -217,6 +232,8 @@ static void split_lines(Collector *collector, Fragment *fragment) {
             line.code.length = reference.start - offset;
             line.code.span = span_part(span, line.code.length, reference.length);
             line.inner = follow_reference(collector, reference.name, line.code.span);
+        } else {
+            check_shared_line(collector, &line.code);
         }
         vec_push(arena, &fragment->lines, line);
         text += length + (text[length] == '\n');

@@ -180,12 +180,15 @@ $x$ {#eq-inline}
 ```
 [^c]: Code.
 ```
+
+A vector<int> if a<b and c>d, <kbd>K</kbd><br>.
 END
     weft_passes check
     says '1:13: warning: there is no footnote [^typo]' '5:1: warning: this footnote is not printed' \
         '7:1: warning: this footnote' '11:11: warning: this is not printed' \
-        '14:5: warning: this label belongs to nothing'
-    equal "$(grep -c ': warning:' "$STDERR")" 5
+        '14:5: warning: this label belongs to nothing' \
+        '20:9: warning: this is read as an HTML tag' '20:19: warning: this is read as'
+    equal "$(grep -c ': warning:' "$STDERR")" 7
 }
 
 test_the_spellings_of_neighbouring_tools_work() {

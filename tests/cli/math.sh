@@ -148,3 +148,9 @@ EOF
     weft_fails check
     says '1:4: error: a value would run together' 1:22: 1:41: '3 errors'
 }
+
+test_a_power_of_ten_is_bracketed_under_a_power() {
+    echo '$`{c} 1e-9`^2$' | chapter
+    weft_passes build --to html
+    shows book/one.html '(10−9)2'
+}

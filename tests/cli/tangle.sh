@@ -168,3 +168,10 @@ test_include_reports_each_fault() {
         "'../private.txt' lies outside" 'symbolic link leads outside' 'region= needs include=' \
         'two.md:2:1: error: a block with include= cannot have code'
 }
+
+test_a_reference_that_shares_its_line_is_pointed_out() {
+    printf '```c {#step}\na++\n```\n\n```c {file=a.c}\n  <<step>>;\n<<other>>;\n```\n' | chapter
+    weft_passes tangle -o out
+    says "one.md:6:3: warning: this does not stand for the chunk 'step'"
+    does_not_say other
+}
