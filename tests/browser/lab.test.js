@@ -22,7 +22,7 @@ test("at the defaults, the live lab is the printed one, in light and dark", asyn
 });
 
 test("at other settings, it is what a build with those parameters prints", async () => {
-  for (const [x, word] of [[0.5, "<i>&$"], [2.5, "да"]]) {
+  for (const [x, word] of [[1, "<i>&$"], [2.5, "да"]]) {
     support.build("labs", "-o", "varied", "-P", `x=${x}`, "-P", `word=${word}`);
     const query = new URLSearchParams({ "kinds.x": x, "kinds.word": word });
     await visit(`${kinds}?${query}`, {}, (page) => assertAsPrinted(page, fileUrl(path.resolve("varied"), "kinds.html")));
@@ -35,6 +35,13 @@ test("the comparison of drawings sees a line move", () =>
     const before = await canvas.screenshot();
     await slide(page, "Число", 1.5);
     assert.ok((await pictureDifference(page, before, await canvas.screenshot())) > TOLERATED_DIFFERENCE);
+  }));
+
+test("drawings follow the theme switch", () =>
+  visit(kinds, {}, async (page) => {
+    await settled(page);
+    await page.locator("header .theme").click();
+    await assertAsPrinted(page, kinds, { colorScheme: "dark" });
   }));
 
 test("every kind of thing follows the controls", () =>

@@ -11,15 +11,17 @@ const DRAGS = [
   ["Learning rate", "xor.epochs=1000&xor.width=8"],
 ];
 
-/** Counts the screen's frames that show a new result. @param {HTMLElement} lab */
+/** Counts the screen's frames: all, those with a new setting, and those with a new result. @param {HTMLElement} lab */
 function countFrames(lab) {
-  const counts = (window.counts = { shown: 0, all: 0 });
-  let isNew = false;
+  const counts = (window.counts = { all: 0, moved: 0, shown: 0 });
+  let [hasMoved, isNew] = [false, false];
+  lab.addEventListener("input", () => (hasMoved = true));
   lab.addEventListener("labframe", () => (isNew = true));
   requestAnimationFrame(function tick() {
     counts.all++;
     counts.shown += isNew;
-    isNew = false;
+    counts.moved += hasMoved;
+    hasMoved = isNew = false;
     requestAnimationFrame(tick);
   });
 }
@@ -41,7 +43,8 @@ for (const [name, query] of DRAGS) {
       }, 8);
       await page.waitForTimeout(1000 * SECONDS);
       clearInterval(mouse);
-      const { shown, all } = await page.evaluate(() => window.counts);
-      context.diagnostic(`${(shown / seconds()).toFixed(1)} new pictures a second, in ${(all / seconds()).toFixed(1)} frames`);
+      const counts = await page.evaluate(() => window.counts);
+      const rate = (kind) => (counts[kind] / seconds()).toFixed(0);
+      context.diagnostic(`each second: ${rate("all")} frames, ${rate("moved")} moves, ${rate("shown")} new pictures`);
     }));
 }

@@ -156,9 +156,14 @@ test_without_the_tools_labs_stay_static() {
     local path
     path=$(narrow_path)
     PATH=$path weft_passes build --to html
+    PATH=$path weft_passes build --to html
     says 'one.md:3:1: warning: the labs stay static' 'clang lld wasi-libc'
     shows book/one.html 'Twice that is 1.' 'starting values' 0.50
     lacks book/one.html lab.js
+    printf '#!/bin/sh\necho "no such target" >&2\nexit 1\n' >"$path/clang"
+    chmod +x "$path/clang"
+    PATH=$path weft_passes build --to html
+    says 'the labs stay static' 'no such target'
     PATH=$path weft_passes check
     does_not_say static
     PATH=$path weft_passes build --to pdf

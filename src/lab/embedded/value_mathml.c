@@ -61,8 +61,8 @@ static const char *add_numeral(Buffer *out, const char *tex) {
 
 const char *value_mathml(Arena *arena, const char *tex, const Slot *slot) {
     Buffer out = {.arena = arena};
-    bool is_bracketed = (slot->brackets_negative && *tex == '-') ||
-                        (slot->brackets_product && strstr(tex, " \\times "));
+    bool is_bracketed =
+        (slot->brackets_negative && *tex == '-') || (slot->brackets_product && strstr(tex, "10^"));
     buffer_add(&out, is_bracketed ? TIGHT_SIGN("(") : "");
     while (*tex) {
         if (take_word(&out, &tex, signs, COUNT_OF(signs)))
