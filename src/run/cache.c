@@ -2,6 +2,7 @@
  * that it read last time, and its execution is filed under their values. */
 #include "run/cache.h"
 
+#include "run/installed.h"
 #include "world/store.h"
 
 #include <string.h>
@@ -11,6 +12,7 @@ typedef enum {
     OF_CODE,
     OF_HEADERS,
     OF_OPTIONS,
+    OF_INSTALLED,
     OF_DATA,
     OF_PARAMETERS,
     INGREDIENT_COUNT
@@ -31,15 +33,6 @@ static void add_strings(Digest *digest, Strings strings) {
     digest_add(digest, NULL);
 }
 
-static Digest digest_files(JobFiles files) {
-    Digest digest = {0};
-    for (size_t i = 0; i < files.count; i++) {
-        digest_add(&digest, files.items[i].path);
-        digest_add_bytes(&digest, &files.items[i].digest, sizeof(Digest));
-    }
-    return digest;
-}
-
 static Digest digest_options(const Runner *runner, Arena *arena, const Job *job) {
     const Options *options = &job->options;
     Digest digest = {0};
@@ -53,12 +46,13 @@ static Digest digest_options(const Runner *runner, Arena *arena, const Job *job)
 }
 
 /* All but the parameters. */
-static Ingredients ingredients_of(const Runner *runner, Arena *arena, const Job *job) {
+static Ingredients ingredients_of(const Runner *runner, const Context *context, const Job *job) {
     return (Ingredients){{[OF_COMPILER] = runner->compiler->digest,
                           [OF_CODE] = digest_of(bytes_of(job->text.text)),
-                          [OF_HEADERS] = digest_files(job->code),
-                          [OF_OPTIONS] = digest_options(runner, arena, job),
-                          [OF_DATA] = digest_files(job->data)}};
+                          [OF_HEADERS] = job_files_digest(job->code),
+                          [OF_OPTIONS] = digest_options(runner, context->arena, job),
+                          [OF_INSTALLED] = installed_digest(context, runner->compiler, job),
+                          [OF_DATA] = job_files_digest(job->data)}};
 }
 
 static Digest key_of(const Ingredients *ingredients) {
@@ -120,7 +114,7 @@ static Bytes pack(Arena *arena, const Execution *execution) {
 }
 
 bool cache_get(const Runner *runner, const Context *context, const Job *job, Execution *execution) {
-    Ingredients ingredients = ingredients_of(runner, context->arena, job);
+    Ingredients ingredients = ingredients_of(runner, context, job);
     Bytes names, entry;
     if (!store_get(context, key_of(&ingredients), &names))
         return false;
@@ -135,7 +129,7 @@ bool cache_get(const Runner *runner, const Context *context, const Job *job, Exe
 void cache_put(const Runner *runner, const Context *context, const Job *job,
                const Execution *execution) {
     Arena *arena = arena_new();
-    Ingredients ingredients = ingredients_of(runner, arena, job);
+    Ingredients ingredients = ingredients_of(runner, context, job);
     Buffer names = {.arena = arena};
     Strings read = execution->results.parameters;
     for (size_t i = 0; i < read.count; i++)
@@ -153,10 +147,11 @@ const char *cache_miss_reason(const Runner *runner, const Context *context, cons
         [OF_CODE] = "its code or one of its expressions changed",
         [OF_HEADERS] = "a header or source changed",
         [OF_OPTIONS] = "its options changed",
+        [OF_INSTALLED] = "an installed header or library changed",
         [OF_DATA] = "its data changed",
         [OF_PARAMETERS] = "a parameter that it reads changed",
     };
-    Ingredients now = ingredients_of(runner, context->arena, job), before;
+    Ingredients now = ingredients_of(runner, context, job), before;
     Bytes names, history;
     if (store_get(context, key_of(&now), &names))
         add_parameters(&now, runner, names);

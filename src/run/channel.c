@@ -197,7 +197,7 @@ static void start_step(Decoder *decoder, const Scalar *fields) {
 static void take_record(Decoder *decoder, char kind) {
     static const char *const shapes['Z' + 1] = {
         ['S'] = "ii",     ['V'] = "*",  ['T'] = "utt", ['R'] = "u",
-        ['G'] = "rrrrut", ['P'] = "*t", ['D'] = "ti"};
+        ['G'] = "rrrrut", ['P'] = "*t", ['D'] = "ti",  ['N'] = ""};
     const Scalar *fields = tail(decoder, shapes[(int)kind] ? shapes[(int)kind] : "?");
     StepResult *step = &decoder->results.steps[decoder->results.last_step];
     switch (fields ? kind : '\0') {
@@ -207,6 +207,9 @@ static void take_record(Decoder *decoder, char kind) {
     case 'V':
         step->has_value = true;
         step->value = *fields;
+        break;
+    case 'N':
+        step->narrowed = true;
         break;
     case 'T':
         add_source(decoder, fields);

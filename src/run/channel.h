@@ -5,6 +5,7 @@
  *
  *   S  step, offset                 a step starts, with this much output written so far
  *   V  value                        the result of the current step
+ *   N                               a long double lost digits on its way into a field
  *   T  number, name, columns        rows with this number belong to this table
  *   R  cell…, number                a row
  *   G  value…, x_min, x_max, y_min, y_max, columns, name
@@ -19,6 +20,7 @@
 
 typedef struct {
     bool reached, has_value;
+    bool narrowed; /* only the first 15 digits of its value are the program's */
     size_t output_start;
     Scalar value;
 } StepResult;

@@ -56,6 +56,8 @@ static void add_advice(const Reader *reader, Fault *fault) {
         fault->hint = hint_for_undeclared(reader, fault->place, name.items[*name.items[1] ? 1 : 2]);
     else if (strstr(fault->message, "uninitialized"))
         fault->hint = "give the variable a value where it is declared";
+    else if (strstr(fault->message, "reaches end of non-void"))
+        fault->hint = "end it with a return, or with abort() if it never gets there";
     else if (strstr(fault->message, "initializer element is not"))
         fault->hint = "declare the static variable first, and assign to it in a statement";
     else if (match_groups(arena, "Permission denied|No such file|file not found", fault->message)
@@ -129,7 +131,8 @@ static bool read_link_error(Reader *reader, const char *line) {
                                is_missing ? "declared but never defined" : "defined in two files"));
         if (is_missing)
             vec_last(&reader->faults).hint =
-                "define it, or name its file in sources= or its library in libs=";
+                "define it (an inline function as static), or name its file in sources= or its "
+                "library in libs=";
     } else if (library.count) {
         add_error(reader, whole_program(reader->job),
                   arena_printf(arena, "the library '%s' is not installed", library.items[1]));

@@ -174,8 +174,9 @@ static const char *level_flags(const Compiler *compiler, const Options *options,
         return "-O0";
     if (options->optimised != (way == WAY_OTHER_LEVEL))
         return "-O2";
-    return compiler->is_clang ? "-O0"
-                              : "-Og -fno-tree-ccp -fno-tree-fre -fno-tree-dce -fno-tree-dse";
+    return compiler->is_clang
+               ? "-O0"
+               : "-Og -fno-tree-ccp -fno-tree-fre -fno-tree-dce -fno-tree-dse -fno-inline";
 }
 
 static const char *fill_flags(const Compiler *compiler, Way way) {
@@ -208,6 +209,8 @@ Strings compiler_arguments(Arena *arena, const Compiler *compiler, const Job *jo
     Strings flags = {0};
     const char *level = level_flags(compiler, options, way);
     add_words_of(arena, &flags, level);
+    /* gold crashes on clang's DWARF 5 when it has an undefined name to report. */
+    add_words_of(arena, &flags, compiler->is_clang ? "-gdwarf-4" : "");
     add_words_of(arena, &flags, "-g1 -ffp-contract=off -fno-pie -iquote . -iquote " PROGRAM_FOLDER);
     /* The other compiler may be installed without its sanitizers. */
     if (!text_equal(level, "-O2") && way != WAY_OTHER_COMPILER)

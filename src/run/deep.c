@@ -1,6 +1,5 @@
 #include "run/deep.h"
 
-#include "base/number.h"
 #include "base/text.h"
 #include "doc/value.h"
 
@@ -14,20 +13,6 @@ typedef struct {
     const char *how, *hint; /* of the other way */
     bool *reported;         /* for each step */
 } Comparison;
-
-/* A claim is printed as typed, so it counts with as many digits as were typed. */
-static const char *as_printed(Arena *arena, const Value *value, Scalar result) {
-    const char *format = value->format;
-    if (value->claim && result.kind == SCALAR_REAL) {
-        int digits = 0;
-        for (const char *at = value->claim; *at && !strchr("eE\\×^", *at); at++)
-            digits += g_ascii_isdigit(*at) && (digits || *at != '0');
-        format = arena_printf(arena, "%%.%dg", CLAMP(digits, 1, 17));
-    }
-    if (format && number_format_problem(format))
-        format = NULL;
-    return number_format(arena, result, format, language_find("en"), NOTATION_TEXT);
-}
 
 static Diagnostic *differs(const Comparison *comparison, size_t step, const char *message) {
     Diagnostic *error = report_error(comparison->context->diagnostics,

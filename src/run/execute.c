@@ -1,6 +1,7 @@
 #include "run/execute.h"
 
 #include "base/owned.h"
+#include "run/installed.h"
 #include "world/store.h"
 
 #include <errno.h>
@@ -33,23 +34,21 @@ static bool may_go_on(void *data, double seconds, Bytes channel) {
     return !is_late && runner_advance(watcher->runner, 0);
 }
 
-Digest executable_key(const Runner *runner, Arena *arena, const Job *job) {
-    Digest key = runner->compiler->digest;
+static Digest executable_key(const Runner *runner, const Context *context, const Job *job) {
+    const Digest parts[] = {runner->compiler->digest, job_files_digest(job->code),
+                            installed_digest(context, runner->compiler, job)};
+    Digest key = digest_of((Bytes){(const char *)parts, sizeof parts});
     digest_add(&key, runner->options->unconfined ? "unconfined" : "confined");
     digest_add(&key, job->text.text);
-    Strings arguments = compiler_arguments(arena, runner->compiler, job, WAY_USUAL);
+    Strings arguments = compiler_arguments(context->arena, runner->compiler, job, WAY_USUAL);
     for (size_t i = 0; i < arguments.count; i++)
         digest_add(&key, arguments.items[i]);
-    for (size_t i = 0; i < job->code.count; i++) {
-        digest_add(&key, job->code.items[i].path);
-        digest_add_bytes(&key, &job->code.items[i].digest, sizeof(Digest));
-    }
     return key;
 }
 
 static bool compile(Runner *runner, const Context *context, const Job *job, Way way,
                     Compilation *compilation) {
-    Digest key = executable_key(runner, context->arena, job);
+    Digest key = executable_key(runner, context, job);
     bool is_kept = way <= WAY_AGAIN && job->options.expectation != EXPECT_COMPILE_ERROR;
     bool must_be_fresh = way == WAY_USUAL && runner->options->deep;
     if (is_kept && !must_be_fresh && store_get(context, key, &compilation->executable))

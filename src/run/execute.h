@@ -14,9 +14,6 @@ typedef struct {
  * the job could not be tried, which is reported, or if the build was cancelled. */
 bool execute(Runner *runner, const Context *context, const Job *job, Way way, Execution *execution);
 
-/* The store's key for the job's usual executable. */
-Digest executable_key(const Runner *runner, Arena *arena, const Job *job);
-
 /* Sets the results from the process's channel. */
 void execution_decode(Arena *arena, const Job *job, Execution *execution);
 

@@ -21,7 +21,7 @@ Stop run_fault(Arena *arena, const Job *job, const Execution *execution, Fault *
 
 /* For the two functions above. */
 
-/* "takes more than 2048 MiB of memory", for an ending that is over a limit other than time. */
+/* "used more than 2048 MiB of memory", for an ending that is over a limit other than time. */
 const char *limit_message(Arena *arena, Ending ending);
 
 /* The whole match and the groups of a regular expression, in which ^ and $ match at each line;

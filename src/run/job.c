@@ -67,9 +67,9 @@ static void add_code(Gatherer *gatherer, const char *path, Span asked_at, bool i
 /* Follows the compiler's order of search. NULL leaves the header to the system. */
 static const char *find_header(const Gatherer *gatherer, const char *folder, const char *word) {
     Arena *arena = gatherer->context->arena;
-    if (strlen(word) < 3 || text_equal(word, "\"weft.h\""))
+    const char *name = included_name(arena, word);
+    if (!name || text_equal(word, "\"weft.h\""))
         return NULL;
-    const char *name = arena_strndup(arena, word + 1, strlen(word) - 2);
     Strings folders = {0}, named = gatherer->job->options.include_folders;
     if (*word == '"') {
         vec_push(arena, &folders, folder);
@@ -78,7 +78,7 @@ static const char *find_header(const Gatherer *gatherer, const char *folder, con
     for (size_t i = 0; i < folders.count + named.count; i++) {
         const char *path = path_resolve(
             arena, i < folders.count ? folders.items[i] : named.items[i - folders.count], name);
-        if (path && *path != '.' && !strstr(path, "/.") && exists(gatherer, path))
+        if (path && !is_hidden(path) && exists(gatherer, path))
             return path;
     }
     return NULL;
@@ -88,8 +88,7 @@ static void add_included(Gatherer *gatherer, const Cell *cell, const char *folde
     for (size_t i = 0; cell && i < cell->pieces.count; i++) {
         const Piece *piece = &cell->pieces.items[i];
         for (size_t j = 0; j < piece->words.count; j++) {
-            const char *word = piece->words.items[j];
-            const char *path = strchr("<\"", *word) ? find_header(gatherer, folder, word) : NULL;
+            const char *path = find_header(gatherer, folder, piece->words.items[j]);
             if (path)
                 add_code(gatherer, path, cell_span(cell, piece->start), false);
         }
@@ -187,6 +186,23 @@ const Job *job_prepare(const Context *context, const Supplies *supplies, const P
     job->text = program_text(context->arena, program, gather_code(&gatherer), purpose);
     gather_data(&gatherer, supplies->parameters);
     return gatherer.sound ? job : NULL;
+}
+
+Digest job_files_digest(JobFiles files) {
+    Digest digest = {0};
+    for (size_t i = 0; i < files.count; i++) {
+        digest_add(&digest, files.items[i].path);
+        digest_add_bytes(&digest, &files.items[i].digest, sizeof(Digest));
+    }
+    return digest;
+}
+
+const char *job_file_text(Arena *arena, const Job *job, const char *path) {
+    path = path_resolve(arena, "", path);
+    for (size_t i = 0; i < job->code.count; i++)
+        if (text_equal(path, job->code.items[i].path))
+            return job->code.items[i].code->text;
+    return text_equal(path, PROGRAM_PATH) ? job->text.text : NULL;
 }
 
 size_t job_last_cell(const Job *job) {

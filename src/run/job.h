@@ -37,6 +37,11 @@ typedef struct {
 const Job *job_prepare(const Context *context, const Supplies *supplies, const Program *program,
                        TextPurpose purpose);
 
+/* Of their paths and their bytes. */
+Digest job_files_digest(JobFiles files);
+/* The code that the compiler means by a path, or NULL if it is none of the job's. */
+const char *job_file_text(Arena *arena, const Job *job, const char *path);
+
 /* The index of the program's last cell, or of its last step if it has none. */
 size_t job_last_cell(const Job *job);
 /* Where to report something that concerns a whole step. */

@@ -7,16 +7,16 @@
 
 /* Flags that name no file or program, and hand nothing on to the assembler or the linker. */
 static const char harmless_flag[] =
-    "^-(O[0-3sgz]?|Ofast|g[0-3]?|w|ansi|pedantic(-errors)?|pthread|std=[a-z0-9:]+|W[a-z][a-z0-9=+-]"
-    "*"
-    "|D[A-Za-z_].*|U[A-Za-z_]\\w*|I[\\w.][^:]*|m(arch|tune)=[a-z0-9.+-]+|m(no-)?(sse|avx|fma|bmi|"
-    "popcnt)[a-z0-9.]*"
-    "|f(no-)?(openmp|openmp-simd|wrapv|trapv|strict-aliasing|strict-overflow|(un)?signed-char|"
-    "common"
-    "|builtin(-\\w+)?|inline|unroll-loops|tree-vectorize|vectorize|fast-math|math-errno|rounding-"
-    "math"
-    "|short-enums|stack-protector(-all|-strong)?|omit-frame-pointer|ms-extensions|gnu89-inline"
-    "|sanitize=[a-z,-]+)|ffp-contract=(on|off|fast))\\z";
+    "(?x) ^-( O[0-3sgz]? | Ofast | g[0-3]? | w | W[a-z][a-z0-9=+-]*"
+    "| ansi | pedantic(-errors)? | std=[a-z0-9:]+ | pthread"
+    "| D[A-Za-z_].* | U[A-Za-z_]\\w* | I[\\w.][^:]*"
+    "| m(arch|tune)=[a-z0-9.+-]+ | m(no-)?(sse|avx|fma|bmi|popcnt)[a-z0-9.]*"
+    "| ffp-contract=(on|off|fast)"
+    "| f(no-)?( openmp(-simd)? | wrapv | trapv | strict-(aliasing|overflow)"
+    "         | (un)?signed-char | common | builtin(-\\w+)? | (gnu89-)?inline"
+    "         | unroll-loops | (tree-)?vectorize | (fast|rounding)-math | math-errno"
+    "         | short-enums | stack-protector(-all|-strong)? | omit-frame-pointer"
+    "         | ms-extensions | sanitize=[a-z,-]+ ))\\z";
 
 typedef struct {
     const Context *context;
@@ -24,6 +24,10 @@ typedef struct {
     Options *options;
     bool sound;
 } Reader;
+
+bool is_hidden(const char *path) {
+    return *path == '.' || strstr(path, "/.");
+}
 
 static Diagnostic *refuse(Reader *reader, const Attribute *attribute, const char *word,
                           const char *problem) {
@@ -129,7 +133,7 @@ static void read_paths(Reader *reader, const char *name, NamedFiles *files) {
         const char *path = path_resolve(arena, "", words.items[i]);
         if (!path)
             refuse(reader, attribute, words.items[i], "lies outside the book's folder");
-        else if (!*path || *path == '.' || strstr(path, "/."))
+        else if (!*path || is_hidden(path))
             refuse(reader, attribute, words.items[i], "is hidden, or is the whole book");
         else
             vec_push(arena, files, (NamedFile){path, attribute->span});
@@ -141,8 +145,7 @@ static void read_input(Reader *reader, Buffer *input) {
     if (!attribute)
         return;
     const char *text = attribute->value;
-    bool is_path = *text && *text != '.' && !strstr(text, "/.");
-    const File *file = is_path ? world_read(reader->context->world, text) : NULL;
+    const File *file = *text && !is_hidden(text) ? world_read(reader->context->world, text) : NULL;
     if (file && !file->problem) {
         buffer_add_bytes(input, file->bytes.data, file->bytes.length);
     } else if (file && text_starts_with(text, "data/")) {

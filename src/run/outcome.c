@@ -1,9 +1,11 @@
 #include "run/outcome.h"
 
+#include "base/number.h"
 #include "base/owned.h"
 #include "base/path.h"
 #include "doc/value.h"
 
+#include <float.h>
 #include <string.h>
 
 static void add_fault(Arena *arena, Verdict *verdict, Span span, const char *message,
@@ -70,14 +72,46 @@ static bool is_fill(Scalar value) {
            value.integer == (int32_t)word || (value.kind == SCALAR_REAL && value.real == single);
 }
 
+static int significant_digits(const char *number) {
+    int digits = 0;
+    for (const char *at = number; *at && !strchr("eE\\×^", *at); at++)
+        digits += g_ascii_isdigit(*at) && (digits || *at != '0');
+    return digits;
+}
+
+const char *as_printed(Arena *arena, const Value *value, Scalar result) {
+    const char *format = value->format;
+    if (value->claim && result.kind == SCALAR_REAL)
+        format = arena_printf(arena, "%%.%dg",
+                              CLAMP(significant_digits(value->claim), 1, DBL_DECIMAL_DIG));
+    if (format && number_format_problem(format))
+        format = NULL;
+    return number_format(arena, result, format, language_find("en"), NOTATION_TEXT);
+}
+
+static bool shows_lost_digits(Arena *arena, const Value *value, StepResult result) {
+    return result.narrowed &&
+           significant_digits(value->claim ? value->claim
+                                           : as_printed(arena, value, result.value)) > DBL_DIG;
+}
+
 static void judge_values(Arena *arena, const Job *job, const Results *results, Verdict *verdict) {
     for (size_t i = 0; i < verdict->settled; i++) {
-        if (results->steps[i].has_value && is_fill(results->steps[i].value)) {
+        StepResult result = results->steps[i];
+        const Value *value = node_value(job->program->steps.items[i].node);
+        if (!value || !result.has_value)
+            continue;
+        if (is_fill(result.value))
             add_fault(arena, verdict, job_step_span(job, i),
                       "this value comes from memory that was never initialised",
                       "give each variable and each element a value before it is read");
-            verdict->settled = i;
-        }
+        else if (shows_lost_digits(arena, value, result))
+            add_fault(arena, verdict, job_step_span(job, i),
+                      "the text can show only 15 digits of this long double",
+                      "ask for fewer, or print it in a cell");
+        else
+            continue;
+        verdict->settled = i;
     }
 }
 
@@ -108,11 +142,11 @@ static Verdict judge_run(Arena *arena, const Job *job, const Execution *executio
         judge_example(arena, job, execution, stop, &fault, &verdict);
     } else if (stop == STOP_NONE) {
         judge_completeness(arena, job, &execution->results, &verdict);
-        judge_values(arena, job, &execution->results, &verdict);
     } else {
         verdict.settled = fault.place.step;
         vec_push(arena, &verdict.faults, fault);
     }
+    judge_values(arena, job, &execution->results, &verdict);
     return verdict;
 }
 

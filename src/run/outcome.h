@@ -10,6 +10,9 @@ typedef struct {
     const char *failure; /* of an example that failed as expected: the diagnostic to show */
 } Verdict;
 
+/* A result with as many digits as the book prints of it, which for a claim are those typed. */
+const char *as_printed(Arena *arena, const Value *value, Scalar result);
+
 Verdict judge(Arena *arena, const Job *job, const Execution *execution);
 
 /* Reports the faults, and fills in the cells and values that are settled. */

@@ -9,6 +9,9 @@
 
 #include <string.h>
 
+/* The macro which says that a program's sources are compiled by themselves. */
+#define APART "SOURCES_APART"
+
 typedef struct {
     const Context *context;
     Supplies supplies;
@@ -70,10 +73,62 @@ static void add_shell_words(Buffer *out, Strings words) {
         add_shell_word(out, words.items[i]);
 }
 
+/* Whether a source means the same after the code that defines the `taken` names. Adds its own. */
+static bool can_follow(const Cell *source, GHashTable *taken) {
+    for (size_t i = 0; i < source->pieces.count; i++) {
+        const Piece *piece = &source->pieces.items[i];
+        if (piece->kind == PIECE_FEATURE)
+            return false;
+        for (size_t j = 0; j < piece->words.count; j++) {
+            const Name *name = g_hash_table_lookup(taken, piece->words.items[j]);
+            if (name && name->kind != NAME_FUNCTION)
+                return false;
+        }
+    }
+    for (size_t i = 0; i < source->names.count; i++) {
+        const Name *name = &source->names.items[i];
+        if (name->kind != NAME_OTHER &&
+            !g_hash_table_insert(taken, (gpointer)name->text, (gpointer)name))
+            return false;
+    }
+    return true;
+}
+
+/* Each source has a copy of its own of what a header defines, static variables included. */
+static bool may_hold_state(const Cell *header) {
+    for (size_t i = 0; i < header->names.count; i++)
+        if (header->names.items[i].kind == NAME_STATIC ||
+            header->names.items[i].kind == NAME_FUNCTION)
+            return true;
+    return false;
+}
+
+/* Lets the program compile without its sources= being named, unless that could change it. */
+static void add_sources(Buffer *out, const Job *job) {
+    GHashTable *taken = string_map(out->arena);
+    Strings names = sorted_keys(out->arena, job->program->names);
+    for (size_t i = 0; i < names.count; i++) {
+        Name *name = g_hash_table_lookup(job->program->names, names.items[i]);
+        if (name->kind != NAME_PLAIN && name->kind != NAME_OTHER)
+            g_hash_table_insert(taken, (gpointer)name->text, name);
+    }
+    Buffer lines = {.arena = out->arena};
+    for (size_t i = 0; i < job->code.count; i++) {
+        const JobFile *file = &job->code.items[i];
+        if (file->is_source ? !can_follow(file->code, taken) : may_hold_state(file->code))
+            return;
+        if (file->is_source)
+            buffer_printf(&lines, "#include \"%s\"\n", file->path);
+    }
+    if (lines.length)
+        buffer_printf(out, "\n#ifndef " APART "\n%s#endif\n", lines.data);
+}
+
 static void add_command(Buffer *out, const Job *job, const char *name) {
     const Options *options = &job->options;
     buffer_add(out, "// cc");
     add_shell_words(out, options->flags);
+    buffer_add(out, options->sources.count ? " -D" APART : "");
     add_shell_word(out, arena_printf(out->arena, "%s.c", name));
     for (size_t i = 0; i < job->code.count; i++)
         if (job->code.items[i].is_source)
@@ -145,6 +200,7 @@ static void copy_program(void *shared, size_t index, Arena *arena, size_t worker
     add_command(&text, job, path_name(name));
     add_defines(&text, job->options.flags);
     buffer_add(&text, job->text.text);
+    add_sources(&text, job);
     const char *path = arena_printf(arena, "code/%s.c", name);
     output_add(copier->output, path, buffer_bytes(&text));
     if (job->options.input.data)

@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "run/cache.h"
 #include "run/deep.h"
+#include "run/doubts.h"
 #include "run/figure_data.h"
 
 #include <string.h>
@@ -40,12 +41,14 @@ static Faults run_job(Runner *runner, const Context *context, const Job *job, Su
         explain(runner, context, job);
     if (!cached && !execute(runner, context, job, WAY_USUAL, execution))
         return (Faults){0};
+    const Job *built =
+        cached || execution->compiled ? job : dispel_doubts(runner, context, job, execution);
     summary->ran |= !cached;
     summary->cached = !summary->ran;
     Verdict verdict = judge(context->arena, job, execution);
     apply_verdict(runner, context, job, execution, &verdict);
     if (verdict.as_meant && runner->options->deep)
-        check_deeply(runner, context, job, execution);
+        check_deeply(runner, context, built, execution);
     else if (verdict.as_meant && !cached)
         cache_put(runner, context, job, execution);
     if (verdict.as_meant && !job->program->cut_short)

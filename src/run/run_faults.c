@@ -91,6 +91,8 @@ static bool read_report(Arena *arena, const Job *job, Bytes errors, Fault *fault
     } else {
         fault->message = own.count ? own.items[1] : memory_message(arena, text);
     }
+    if (strstr(text, "stack-overflow"))
+        fault->hint = "the stack holds 8 MiB; declare a large array static, or allocate it";
     if (fault->message)
         read_stack(arena, job, lines, fault);
     return fault->message != NULL;

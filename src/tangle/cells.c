@@ -4,12 +4,15 @@
 
 #include <string.h>
 
+/* What a use of a macro stands for, where that is more than a part of a statement. */
+typedef enum { STANDS_FOR_PART, STANDS_FOR_STATEMENT, STANDS_FOR_DEFINITION } MacroRole;
+
 typedef struct {
     Arena *arena;
     Cell *cell;
     Lexemes lexemes;
     size_t at;
-    GHashTable *definers;
+    GHashTable *macros;
     VEC(size_t) open_ifs; /* indices of pieces */
 } Splitter;
 
@@ -54,6 +57,11 @@ void add_words(Arena *arena, const Lexeme *first, size_t count, Strings *words) 
     }
 }
 
+const char *included_name(Arena *arena, const char *word) {
+    bool is_header = (*word == '<' || *word == '"') && strlen(word) > 2;
+    return is_header ? arena_strndup(arena, word + 1, strlen(word) - 2) : NULL;
+}
+
 static void fault(Splitter *splitter, uint32_t offset, const char *message) {
     if (!splitter->cell->fault) {
         splitter->cell->fault = message;
@@ -91,11 +99,10 @@ static Piece *cut(Splitter *splitter, PieceKind kind, size_t next) {
     return &vec_last(&cell->pieces);
 }
 
-/* Whether `#define NAME(…) …` stands for a function, a type or a static variable. */
-static bool expands_to_definition(Arena *arena, const Lexemes *define) {
-    const Lexeme *name = &define->items[1];
+static MacroRole macro_role(Arena *arena, const Lexemes *define) {
+    const Lexeme *name = &define->items[1], *last = &define->items[define->count - 1];
     if (!lexeme_is(name + 1, "(") || name[1].start != name->end || define->unmatched)
-        return false;
+        return STANDS_FOR_PART;
     Buffer pasted = {.arena = arena};
     for (size_t i = lexeme_after(define, 2); i < define->count; i++) {
         const Lexeme *lexeme = &define->items[i];
@@ -105,8 +112,10 @@ static bool expands_to_definition(Arena *arena, const Lexemes *define) {
     Lexemes body = c_lexemes(arena, buffer_text(&pasted));
     Declaration declaration;
     Names names = {0};
-    return read_declaration(arena, &body, 0, &declaration, &names) && !declaration.plain &&
-           names.count > 0;
+    if (read_declaration(arena, &body, 0, &declaration, &names) && !declaration.plain &&
+        names.count > 0)
+        return STANDS_FOR_DEFINITION;
+    return lexeme_is(last, "; }") ? STANDS_FOR_STATEMENT : STANDS_FOR_PART;
 }
 
 static void macro(Splitter *splitter, const Lexemes *inside) {
@@ -123,8 +132,8 @@ static void macro(Splitter *splitter, const Lexemes *inside) {
         return;
     NameKind meaning = piece->words.count == 1 ? NAME_CONSTANT : NAME_MACRO;
     vec_push(splitter->arena, &splitter->cell->names, (Name){name, meaning, offset, true});
-    if (expands_to_definition(splitter->arena, inside))
-        g_hash_table_add(splitter->definers, (gpointer)name);
+    g_hash_table_insert(splitter->macros, (gpointer)name,
+                        GINT_TO_POINTER(macro_role(splitter->arena, inside)));
 }
 
 static void conditional(Splitter *splitter, PieceKind kind) {
@@ -184,29 +193,34 @@ static bool declaration(Splitter *splitter) {
         names->items[i].conditional = splitter->open_ifs.count > 0;
     if (!read.closed)
         unfinished(splitter);
-    if (read.plain && read.tag == splitter->at + 1)
+    size_t keyword = splitter->at + lexeme_is(&splitter->lexemes.items[splitter->at], "const");
+    if (read.plain && read.tag == keyword + 1)
         cut_type_from_variables(splitter, read);
     else
         cut(splitter, read.plain ? PIECE_STATEMENT : PIECE_DEFINITION, read.end);
     return true;
 }
 
-/* Statements stay together, so it does no harm to cut one before its `else`. */
+/* Statements stay together, so it does no harm to cut one before its `else` or at a directive. */
 static void statement(Splitter *splitter) {
     const Lexemes *lexemes = &splitter->lexemes;
     const Lexeme *first = &lexemes->items[splitter->at];
     size_t next = splitter->at;
-    if (g_hash_table_contains(splitter->definers, first->text) && lexeme_is(first + 1, "(")) {
+    MacroRole role = GPOINTER_TO_INT(g_hash_table_lookup(splitter->macros, first->text));
+    if (role != STANDS_FOR_PART && lexeme_is(first + 1, "(")) {
         next = lexeme_after(lexemes, next + 1);
-        cut(splitter, PIECE_DEFINITION, next + lexeme_is(&lexemes->items[next], ";"));
+        cut(splitter, role == STANDS_FOR_DEFINITION ? PIECE_DEFINITION : PIECE_STATEMENT,
+            next + lexeme_is(&lexemes->items[next], ";"));
         return;
     }
     do
         next = lexeme_after(lexemes, next);
-    while (next < lexemes->count && !lexeme_is(&lexemes->items[next - 1], "; }"));
-    /* A macro may bring its own semicolon. */
+    while (next < lexemes->count && !lexeme_is(&lexemes->items[next - 1], "; }") &&
+           lexemes->items[next].kind != TOKEN_DIRECTIVE);
+    /* A macro from a header may bring its own semicolon. */
     bool may_be_macro = g_ascii_isupper(*first->text);
-    if (!lexeme_is(&lexemes->items[next - 1], may_be_macro ? "; } )" : "; }"))
+    if (next == lexemes->count &&
+        !lexeme_is(&lexemes->items[next - 1], may_be_macro ? "; } )" : "; }"))
         unfinished(splitter);
     cut(splitter, PIECE_STATEMENT, next);
 }
@@ -247,11 +261,11 @@ static void report_unmatched(Splitter *splitter, const Lexeme *mark) {
     cut(splitter, PIECE_STATEMENT, splitter->lexemes.count);
 }
 
-const Cell *cell_split(Arena *arena, CodeLines lines, GHashTable *definers) {
+const Cell *cell_split(Arena *arena, CodeLines lines, GHashTable *macros) {
     Cell *cell = NEW(arena, Cell);
     cell->lines = lines;
     join_lines(arena, cell);
-    Splitter splitter = {arena, cell, c_lexemes(arena, cell->text), 0, definers, {0}};
+    Splitter splitter = {arena, cell, c_lexemes(arena, cell->text), 0, macros, {0}};
     cell->has_main = defines_main(&splitter.lexemes);
     if (splitter.lexemes.unmatched)
         report_unmatched(&splitter, splitter.lexemes.unmatched);

@@ -37,8 +37,8 @@ typedef struct {
     uint32_t fault_offset;
 } Cell;
 
-/* `definers` gathers, from cell to cell, the macros that expand to file-scope definitions. */
-const Cell *cell_split(Arena *arena, CodeLines lines, GHashTable *definers);
+/* `macros` is a string map that carries what each macro stands for from cell to cell. */
+const Cell *cell_split(Arena *arena, CodeLines lines, GHashTable *macros);
 
 /* The index of the line that holds this offset of the text. */
 size_t cell_line_at(const Cell *cell, uint32_t offset);
@@ -47,3 +47,5 @@ Span cell_span(const Cell *cell, uint32_t offset);
 
 /* Adds the names among these lexemes to `words`, as for a piece. */
 void add_words(Arena *arena, const Lexeme *first, size_t count, Strings *words);
+/* "x.h" for such a word that is a header; NULL for a name. */
+const char *included_name(Arena *arena, const char *word);

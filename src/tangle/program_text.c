@@ -94,7 +94,7 @@ static void survey_cell(HeaderSurvey *survey, const Cell *cell, StepRole role) {
             survey_headers(survey, cell->pieces.items[i].words);
 }
 
-static HeaderSet needed_headers(const Writer *writer, Cells headers) {
+static HeaderSurvey survey_program(const Writer *writer, Cells headers) {
     GHashTable *declared = string_map(writer->arena);
     for (size_t i = 0; i < headers.count; i++)
         declare_names(declared, headers.items[i]);
@@ -110,7 +110,7 @@ static HeaderSet needed_headers(const Writer *writer, Cells headers) {
         survey_cell(&survey, step->cell, step->role);
         survey_headers(&survey, step->words);
     }
-    return survey.needed;
+    return survey;
 }
 
 static void write_preamble(Writer *writer, Cells headers) {
@@ -121,9 +121,16 @@ static void write_preamble(Writer *writer, Cells headers) {
                 write_typed(writer, cell->pieces.items[i]);
     }
     writer->step = 0;
-    Strings names = header_names(writer->arena, needed_headers(writer, headers));
+    HeaderSurvey survey = survey_program(writer, headers);
+    Strings names = header_names(writer->arena, survey.needed);
+    Strings contested = contested_names(writer->arena, &survey);
+    for (size_t i = 0; i < contested.count; i++)
+        write_line(writer, "#define %s library_%s /* keeps the name free for this program */",
+                   contested.items[i], contested.items[i]);
     for (size_t i = 0; i < names.count; i++)
         write_line(writer, "#include %s", names.items[i]);
+    for (size_t i = 0; i < contested.count; i++)
+        write_line(writer, "#undef %s", contested.items[i]);
     if (writer->purpose == TEXT_FOR_WEFT)
         write_line(writer, "#include \"weft.h\"");
 }
@@ -178,6 +185,7 @@ static void write_main(Writer *writer) {
     bool for_weft = writer->purpose == TEXT_FOR_WEFT, has_arguments = false;
     for (size_t i = 0; i < writer->steps.count; i++)
         has_arguments |= find_attribute(&writer->steps.items[i].node->attributes, "args") != NULL;
+    writer->step = 0; /* where a frame that is too large for the stack is reported */
     write_line(writer, "int main(%s) {", has_arguments ? "int argc, char **argv" : "void");
     writer->indent = for_weft ? "" : "    ";
     writer->body_start = writer->out.length;

@@ -12,18 +12,17 @@ typedef struct {
     Context context;
     const Chunks *chunks;
     const Chapter *chapter;
-    GHashTable *definers;
+    GHashTable *macros;
     Programs programs;
 } Planner;
 
 /* The document, a solution or a lab, as far as it has been read. */
 typedef struct {
     const Node *node;
-    Program *notebook; /* the program that its cells continue */
-    Program *whole;    /* the latest cell's program, if that cell has a main; or NULL */
-    bool has_cells;    /* the notebook has */
-    GHashTable
-        *unknown; /* from a name that a value used before any cell declared it, to the Value */
+    Program *notebook;   /* the program that its cells continue */
+    Program *whole;      /* the latest cell's program, if that cell has a main; or NULL */
+    bool has_cells;      /* the notebook has */
+    GHashTable *unknown; /* from a name that no cell has declared to a Value that used it */
     const Node *listing; /* the notebook's last shown cell */
 } Scope;
 
@@ -152,7 +151,7 @@ static void plan_cell(Planner *planner, Scope *scope, Node *block) {
     const Context *context = &planner->context;
     CodeLines lines = {0};
     bool sound = chunks_expand(context, planner->chunks, block, &lines);
-    const Cell *cell = cell_split(context->arena, lines, planner->definers);
+    const Cell *cell = cell_split(context->arena, lines, planner->macros);
     const char *expected = attribute_value(&block->attributes, "expect");
     Program *program = scope->notebook;
     if (cell->has_main) {
@@ -235,7 +234,7 @@ static void plan_chapter(void *planners, size_t index, Arena *arena, size_t work
     Planner *planner = (Planner *)planners + index;
     Node *root = planner->chapter->root;
     planner->context.arena = arena;
-    planner->definers = string_map(arena);
+    planner->macros = string_map(arena);
     Scope scope = {.node = root,
                    .notebook = new_program(planner, PROGRAM_CHAPTER, root),
                    .unknown = string_map(arena)};

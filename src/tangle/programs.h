@@ -42,8 +42,8 @@ typedef struct {
 typedef VEC(Program *) Programs;
 
 /* The programs in the order in which they start; only one that was cut short may be empty.
- * Reports what C
- * itself would not: redeclared names, and expressions that change state. Sets Value.listing. */
+ * Reports what C itself would not: redeclared names, and expressions that change state. Sets
+ * Value.listing. */
 Programs programs_plan(const Context *context, const Chunks *chunks, const Manuscript *manuscript);
 
 /* The document, solution or lab that `node` is in, not counting `node` itself. NULL for none. */

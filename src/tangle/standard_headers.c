@@ -102,3 +102,13 @@ Strings header_names(Arena *arena, HeaderSet set) {
             vec_push(arena, &names, headers[i].header);
     return names;
 }
+
+Strings contested_names(Arena *arena, const HeaderSurvey *survey) {
+    static const char *const extras[] = {"finite", "gamma",  "getline", "index", "j0", "j1", "jn",
+                                         "random", "rindex", "select",  "y0",    "y1", "yn"};
+    Strings names = {0};
+    for (size_t i = 0; survey->needed && i < COUNT_OF(extras); i++)
+        if (g_hash_table_contains(survey->declared, extras[i]))
+            vec_push(arena, &names, extras[i]);
+    return names;
+}

@@ -18,3 +18,7 @@ void survey_headers(HeaderSurvey *survey, Strings words);
 
 /* Each header of the set as #include spells it: <math.h>, "weft.h". */
 Strings header_names(Arena *arena, HeaderSet headers);
+
+/* The names that the program declares and is free to by ISO C, such as `gamma` and `y1`, but which
+ * the needed headers may declare too. */
+Strings contested_names(Arena *arena, const HeaderSurvey *survey);

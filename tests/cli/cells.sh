@@ -111,6 +111,69 @@ END
     weft_passes check
 }
 
+test_a_value_that_changes_a_file_is_rejected() {
+    local name change
+    for name in append:'fputs("x", kept) + fflush(kept)' unnamed:'fputs("x", unnamed) + fflush(unnamed)' \
+        create:'fclose(fopen("new", "w"))' remove:'remove("kept")' harmless:'fgetc(unnamed)'; do
+        change=${name#*:}
+        printf '```c {.run}\nFILE *kept = fopen("kept", "w"), *unnamed = tmpfile();\n```\n\n`{c} %s`\n' \
+            "$change" | chapter "${name%%:*}"
+    done
+    weft_fails check
+    equal "$(grep -c 'md:5:.*must not change a file' "$STDERR")" 4
+    does_not_say harmless.md
+}
+
+test_a_long_double_shows_no_digit_that_it_lost() {
+    chapter <<'END'
+`{c} 1.0L / 3 => 0.333333333333333`, `{c} 1.0L / 3`, `{c} 0x1p60L => 1152921504606846976`
+END
+    chapter format <<<'`{c %.19f} 1.0L / 3`'
+    chapter whole <<<'`{c} 9007199254740993.0L`'
+    chapter huge <<<'`{c} 1e400L => ∞`'
+    weft_fails check
+    equal "$(grep -c 'only 15 digits of this long double' "$STDERR")" 2
+    says "huge.md:1:6: error: this long double is beyond"
+    does_not_say one.md
+}
+
+test_names_that_iso_c_leaves_free_stay_free() {
+    chapter <<'END'
+```c {.run}
+static double gamma = 0.25, y1 = 2;
+static int index = 1;
+static int getline(char *line, int size) { return line[size]; }
+weft_row("t", index);
+printf("%g %d\n", y1 * sqrt(gamma), getline("ab", index));
+```
+END
+    weft_passes build --to html
+    cc book/code/one.c -lm -o readers
+    equal "$(./readers)" "1 98"
+}
+
+test_sources_join_the_readers_copy_unless_that_changes_it() {
+    write count.h <<<'int count(void);'
+    write count.c <<<'#include "count.h"
+static int calls;
+int count(void) { return ++calls; }'
+    chapter <<'END'
+```c {.run sources=count.c flags=-DN=4}
+#include "count.h"
+printf("%d\n", N + count());
+```
+END
+    sed 's/^printf/static int calls;\ncalls = 7;\nprintf/' chapters/one.md | chapter clash
+    weft_passes build --to html
+    cd book/code || return
+    cc one.c -lm -o readers
+    equal "$(./readers)" 5
+    lacks clash.c '#include "count.c"'
+    for copy in one.c clash.c; do
+        equal "$(sh -c "$(sed -n '1s|^// ||p' $copy)")" 5
+    done
+}
+
 test_a_value_that_assigns_is_rejected() {
     chapter <<'END'
 ```c {.run}

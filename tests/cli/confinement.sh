@@ -36,7 +36,7 @@ assert(unlink("$SCRATCH/private.txt") && truncate("$SCRATCH/private.txt", 0));
 assert(chmod("$SCRATCH/private.txt", 0) && link("$SCRATCH/private.txt", "mine"));
 assert(fopen("data/x.txt", "r") && !fopen("data/x.txt", "w") && !fopen("data/y.txt", "w"));
 assert(fopen("named.txt", "r") && !fopen("named.txt", "a") && fopen("own.txt", "w"));
-assert(!getenv("SCRATCH") && setsid() < 0);
+assert(tmpfile() && !getenv("SCRATCH") && setsid() < 0);
 END
     weft_passes check
     says "refused access to 'notes.txt'" 'inputs="notes.txt"'

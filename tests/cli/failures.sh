@@ -31,8 +31,8 @@ printf("%d\n", rate);
 END
     cell link <<<'int elsewhere(void);
 elsewhere();'
-    cell clash <<<'static double y1;
-y1 = sqrt(2);'
+    cell clash <<<'static double sin;
+sin = sqrt(2);'
     cell russian <<<'int скорость = путь;'
     weft_fails check
     says "'путь' undeclared"
@@ -150,6 +150,36 @@ printf("%g\n", last);'
     weft_fails check
     says one.md:6: two.md:6: three.md:7: uninitialized "four.md:8:6: error: this value comes from memory"
     does_not_say fine.md
+}
+
+test_a_variable_that_a_loop_sets_is_tried_rather_than_doubted() {
+    local code='int n = weft_param("n", 3);
+double last, list[n];
+for (int i = 0; i < n; i++)
+    last = list[i] = i;
+printf("%g %g\n", last, list[0]);'
+    cell one <<<"$code"
+    weft_passes check --deep
+    weft_passes check
+    TMPDIR=/nonexistent weft_passes build --to html
+    shows book/one.html "2 0"
+    cell one <<<"${code/i < n/i < n - 3}"
+    cell most <<<'int n = weft_param("n", 3), most;
+for (int i = 1; i <= n; i++)
+    if (i > most)
+        most = i;
+printf("%d\n", most);'
+    CC=gcc weft_fails check
+    says one.md:8: "'last' may be used uninitialized" most.md:6: "'most' may be used uninitialized"
+}
+
+test_a_frame_too_large_for_the_stack_is_reported_at_a_cell() {
+    cell one <<<'double grid[2000][2000];
+memset(grid, 0, sizeof grid);'
+    echo '`{c} grid[1][1]`' >>chapters/one.md
+    weft_fails check
+    says "the stack overflowed" "declare a large array static"
+    does_not_say one.md:7:
 }
 
 test_bad_options() {

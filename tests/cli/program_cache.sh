@@ -67,6 +67,31 @@ END
     says "one.md:4:" "the parameter 'rate' must be a number" "it is 'fast'"
 }
 
+test_an_installed_header_or_library_reruns_its_program() {
+    local prefix=$SCRATCH/prefix
+    write "$prefix/bin/cc" <<END
+#!/bin/sh
+exec /usr/bin/cc -I"$prefix/include" -L"$prefix/lib" "\$@"
+END
+    chmod +x "$prefix/bin/cc"
+    install_library() {
+        cc -c -x c - -o "$SCRATCH/part.o" <<<"int part(void) { return $1; }"
+        mkdir -p "$prefix/lib" && ar rc "$prefix/lib/libpart.a" "$SCRATCH/part.o"
+    }
+    install_library 1
+    write "$prefix/include/part.h" <<<'int part(void); enum { PART = 1 };'
+    cell one libs=part <<<'#include <part.h>
+printf("parts %d %d\n", PART, part());'
+    cell two <<<';'
+    local -x CC=$prefix/bin/cc
+    reruns 2 "no result"
+    sed -i s/1/2/ "$prefix/include/part.h"
+    reruns 1 "an installed header or library changed"
+    install_library 3
+    reruns 1 "an installed header or library changed"
+    shows book/one.html "parts 2 3"
+}
+
 test_a_cached_failure_follows_its_cell_and_the_cache_can_move() {
     mkdir first && cd first || return
     cell one expect=crash <<<'abort();'
@@ -84,7 +109,10 @@ test_clang_serves_as_the_compiler() {
     echo '`{c} rand() >= 0 => 1`' >>chapters/one.md
     cell two .optimised <<<'int n = 1;
 int m = missing;'
+    cell three .optimised <<<'int elsewhere(void);
+elsewhere();'
     weft_fails check
+    says "three.md:4:1: error: 'elsewhere' is declared but never defined"
     says "two.md:5:9: error: use of undeclared identifier 'missing'"
     does_not_say one.md
 }

@@ -83,6 +83,17 @@ static void end_record(char kind) {
     pending.length = start;
 }
 
+void weft_put_long(long double number) {
+    double narrowed = (double)number;
+    if (narrowed != number && number == number) {
+        if (!__builtin_isnormal(narrowed))
+            fail("%s", "this long double is beyond the range of a double; print it in a cell");
+        weft_begin();
+        end_record('N');
+    }
+    weft_put_real(narrowed);
+}
+
 static size_t table_number(const char *name, const char *columns) {
     for (size_t i = table_count; i-- > 0;)
         if (tables[i].columns == columns && strcmp(tables[i].name, name) == 0)

@@ -1,6 +1,9 @@
 /* Linked into every program that weft runs: the part of weft.h that needs an operating system. */
 #include "records.h"
 
+#include <ftw.h>
+#include <pthread.h>
+#include <signal.h>
 #include <sys/wait.h>
 #include <time.h>
 
@@ -18,7 +21,8 @@ const char weft_compiler[] =
     "gcc " VERSION(__GNUC__, __GNUC_MINOR__, __GNUC_PATCHLEVEL__);
 #endif
 
-static int is_copy; /* this process was forked to evaluate one value */
+static int is_copy;      /* this process was forked to evaluate one value */
+static char *own_folder; /* where the program started, and may write */
 
 /* The sanitizers would otherwise look in /proc, which a confined program cannot read. */
 const char *__asan_default_options(void) {
@@ -36,6 +40,7 @@ __attribute__((constructor(101))) static void start(void) {
     channel = fdopen(CHANNEL, "w");
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     stderr = stdout;
+    own_folder = getcwd(NULL, 0);
 }
 
 void __assert_fail(const char *condition, const char *file, unsigned line, const char *function) {
@@ -51,6 +56,13 @@ __attribute__((weak)) time_t time(time_t *result) {
     if (getenv("WEFT_OTHER_DAY"))
         now.tv_sec += ((400 * 24 + 5) * 60 + 7) * 60 + 11;
     return result ? *result = now.tv_sec : now.tv_sec;
+}
+
+/* The C library's own would use /tmp, whatever TMPDIR says. */
+__attribute__((weak)) FILE *tmpfile(void) {
+    char name[] = "tmpfile-XXXXXX";
+    int file = mkstemp(name);
+    return file >= 0 && unlink(name) == 0 ? fdopen(file, "w+") : NULL;
 }
 
 /* The linker sends the program's calls through these three, so that weft can explain a refusal. */
@@ -99,14 +111,35 @@ void weft_end_value(void) {
     }
 }
 
-/* True in a copy of the process, whose changes are lost when it has sent the value. Only the
- * positions in open files are shared, so the original puts those back. */
+static unsigned long long files_sum;
+
+static int add_to_sum(const char *path, const struct stat *status, int type, struct FTW *place) {
+    (void)path, (void)type, (void)place;
+    if (S_ISREG(status->st_mode))
+        files_sum += status->st_ino + 3 * status->st_size + 5ULL * status->st_ctim.tv_nsec;
+    return 0;
+}
+
+/* A number that changes with any file that the program can write, whether it has a name or not. */
+static unsigned long long sum_of_files(void) {
+    files_sum = 0;
+    nftw(own_folder, add_to_sum, 8, FTW_PHYS);
+    struct stat status;
+    for (int file = CHANNEL + 1; file < WATCHED_FILES; file++)
+        if (fstat(file, &status) == 0)
+            add_to_sum(NULL, &status, 0, NULL);
+    return files_sum;
+}
+
+/* True in a copy of the process, whose changes are lost when it has sent the value. Only files
+ * are shared: the original puts their positions back, and fails if one was written. */
 int weft_isolated_step(int step) {
     int saved_errno = errno, status = 0;
     weft_step(step);
     off_t positions[WATCHED_FILES];
     for (int file = 0; file < WATCHED_FILES; file++)
         positions[file] = file == CHANNEL ? -1 : lseek(file, 0, SEEK_CUR);
+    unsigned long long files = sum_of_files();
     pid_t copy = fork();
     if (copy < 0)
         fail("this expression cannot be evaluated: %s", strerror(errno));
@@ -119,9 +152,11 @@ int weft_isolated_step(int step) {
     while (waitpid(copy, &status, 0) < 0 && errno == EINTR)
         continue;
     if (WIFSIGNALED(status))
-        raise(WTERMSIG(status));
+        pthread_kill(pthread_self(), WTERMSIG(status));
     if (status)
         _exit(WEXITSTATUS(status));
+    if (sum_of_files() != files)
+        fail("%s", "an expression in the text must not change a file; do that in a cell");
     if (positions[STDOUT_FILENO] >= 0 && ftruncate(STDOUT_FILENO, positions[STDOUT_FILENO]) != 0)
         fail("this expression's output cannot be discarded: %s", strerror(errno));
     for (int file = 0; file < WATCHED_FILES; file++)

@@ -40,7 +40,7 @@
     __extension__ _Generic(1 ? (x) : (x), int: weft_put_integer, long: weft_put_integer,                         \
              long long: weft_put_integer, unsigned: weft_put_natural,                              \
              unsigned long: weft_put_natural, unsigned long long: weft_put_natural,                \
-             float: weft_put_real, double: weft_put_real, long double: weft_put_real,              \
+             float: weft_put_real, double: weft_put_real, long double: weft_put_long,              \
              char *: weft_put_text, const char *: weft_put_text, default: weft_put_unsupported)(x)
 
 /* A macro cannot call itself, so each scan of the text unrolls one more column. */
@@ -65,6 +65,7 @@ void weft_begin(void);
 void weft_put_integer(long long number);
 void weft_put_natural(unsigned long long number);
 void weft_put_real(double number);
+void weft_put_long(long double number);
 void weft_put_text(const char *text);
 void weft_end_row(const char *name, const char *columns);
 void weft_end_grid(const char *name, const double *bounds);
@@ -90,6 +91,7 @@ void weft_end_value(void);
 WEFT_IGNORE(weft_put_integer, long long)
 WEFT_IGNORE(weft_put_natural, unsigned long long)
 WEFT_IGNORE(weft_put_real, double)
+WEFT_IGNORE(weft_put_long, long double)
 WEFT_IGNORE(weft_put_text, const char *)
 #define weft_begin() ((void)0)
 #define weft_end_row(name, columns) ((void)(name))
