@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,8 @@ enum { LARGEST_SHARED = 0 };
 #else
 enum { LARGEST_SHARED = 8 * 1024 };
 #endif
-enum { SHARED_BLOCK_SIZE = 64 * 1024 };
+/* Most arenas stay small, so shared blocks start small and double. */
+enum { FIRST_BLOCK_SIZE = 1024, LARGEST_BLOCK_SIZE = 64 * 1024 };
 
 typedef struct Block {
     const Arena *owner;
@@ -29,7 +31,7 @@ typedef struct Cleanup {
 struct Arena {
     Block *newest;
     char *free_space;
-    size_t free_size;
+    size_t free_size, block_size;
     Cleanup *cleanups;
 };
 
@@ -84,13 +86,19 @@ static char *add_block(Arena *arena, size_t size) {
     return block->bytes;
 }
 
+static size_t aligned(size_t size) {
+    return (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+}
+
 void *arena_alloc(Arena *arena, size_t size) {
     if (size > LARGEST_SHARED)
         return add_block(arena, size);
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    size = aligned(size);
     if (size >= arena->free_size) {
-        arena->free_space = add_block(arena, SHARED_BLOCK_SIZE);
-        arena->free_size = SHARED_BLOCK_SIZE;
+        if (arena->block_size < LARGEST_BLOCK_SIZE)
+            arena->block_size = arena->block_size ? 2 * arena->block_size : FIRST_BLOCK_SIZE;
+        arena->free_size = size + arena->block_size;
+        arena->free_space = add_block(arena, arena->free_size);
     }
     void *memory = arena->free_space;
     arena->free_space += size;
@@ -98,7 +106,20 @@ void *arena_alloc(Arena *arena, size_t size) {
     return memory;
 }
 
+/* Only the latest shared allocation has room behind it. */
+static bool extend(Arena *arena, const char *memory, size_t old_size, size_t new_size) {
+    size_t extra = aligned(new_size) - aligned(old_size);
+    if (!old_size || new_size > LARGEST_SHARED || memory + aligned(old_size) != arena->free_space ||
+        extra >= arena->free_size)
+        return false;
+    arena->free_space += extra;
+    arena->free_size -= extra;
+    return true;
+}
+
 void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size) {
+    if (extend(arena, memory, old_size, new_size))
+        return memory;
     Block *block =
         old_size > LARGEST_SHARED ? (Block *)((char *)memory - offsetof(Block, bytes)) : NULL;
     if (!block || block->owner != arena) {

@@ -5,8 +5,6 @@
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 typedef int CommandFunction(const Context *context, const Arguments *arguments);
 
@@ -50,23 +48,11 @@ static int run(Context *context, char **words) {
     return EXIT_FINE;
 }
 
-/* Page faults take a fifth of a build, unless the heap starts out large and in huge pages. What
- * is never touched costs nothing. */
-static void prepare_heap(void) {
-    enum { MIB = 1 << 20, HEAP_SIZE = 128 * MIB };
-    char *start = sbrk(0);
-    mallopt(M_MMAP_THRESHOLD, 4 * MIB);
-    mallopt(M_TRIM_THRESHOLD, 2 * HEAP_SIZE);
-    mallopt(M_TOP_PAD, HEAP_SIZE);
-    g_free(g_try_malloc(MIB));
-    mallopt(M_TOP_PAD, MIB);
-    madvise(start, (size_t)((char *)sbrk(0) - start), MADV_HUGEPAGE);
-}
-
 int main(int count, char **words) {
     /* A file-size limit then fails the write, like a full disk, and does not kill weft. */
     signal(SIGXFSZ, SIG_IGN);
-    prepare_heap();
+    /* The heap grows in large steps, and is not handed back between one stage and the next. */
+    mallopt(M_TOP_PAD, 16 << 20);
     Arena *arena = arena_new();
     Context context = {.arena = arena, .diagnostics = diagnostics_new(arena)};
     int status = run(&context, words + (count > 0));
