@@ -52,7 +52,8 @@ const char *world_root(const World *world) {
 /* Finds where a path of the book really leads, or says why it may not be read. */
 static const char *locate(const World *world, Arena *arena, const char *path, char real[PATH_MAX]) {
     errno = 0;
-    if (!path_resolve(arena, "", path))
+    const char *plain = path_resolve(arena, "", path);
+    if (!plain)
         return "it lies outside the book's folder";
     if (!realpath(arena_printf(arena, "%s/%s", world->root, path), real))
         return g_strerror(errno);
@@ -60,6 +61,8 @@ static const char *locate(const World *world, Arena *arena, const char *path, ch
     size_t length = text_equal(world->root, "/") ? 0 : strlen(world->root);
     if (strncmp(real, world->root, length) != 0 || (real[length] && real[length] != '/'))
         return "a symbolic link leads outside the book's folder";
+    if (strstr(real + length, "/.") && *plain != '.' && !strstr(plain, "/."))
+        return "a symbolic link leads to a hidden file";
     return NULL;
 }
 
