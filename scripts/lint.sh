@@ -27,6 +27,10 @@ npm run --silent lint
 npm run --silent types
 
 echo "clang-tidy"
-# shellcheck disable=SC2086 # the flags are separate words
-tracked '*.c' | xargs -0 -P "$(nproc)" -I {} \
-    clang-tidy --quiet {} -- $flags -fno-caret-diagnostics
+tidy() {
+    # shellcheck disable=SC2086 # the flags are separate words
+    xargs -0 -P "$(nproc)" -I {} clang-tidy --quiet {} -- $1 -fno-caret-diagnostics
+}
+tracked '*.c' ':!src/*/embedded/*' | tidy "$flags"
+tracked 'src/run/embedded/*.c' | tidy '-Wall -Wextra -Werror -DWEFT_BUILD'
+tracked 'src/lab/embedded/*.c' | tidy '-Wall -Wextra -Werror -DWEFT_BUILD -std=c17 -Isrc --target=wasm32-wasi'
