@@ -179,14 +179,15 @@ static const char *level_flags(const Compiler *compiler, const Options *options,
                : "-Og -fno-tree-ccp -fno-tree-fre -fno-tree-dce -fno-tree-dse -fno-inline";
 }
 
-static const char *fill_flags(const Compiler *compiler, Way way) {
+static const char *fill_flags(const Compiler *compiler, bool with_zeros) {
     if (!compiler->is_clang && compiler->version < 12)
         return "";
-    /* Before version 16, clang fills with zeros only if asked in a way that it later dropped. */
-    if (way == WAY_OTHER_LEVEL && compiler->is_clang && compiler->version < 16)
-        return "";
-    return way == WAY_OTHER_LEVEL ? "-ftrivial-auto-var-init=zero"
-                                  : "-ftrivial-auto-var-init=pattern";
+    if (!with_zeros)
+        return "-ftrivial-auto-var-init=pattern";
+    return compiler->is_clang && compiler->version < 16
+               ? "-ftrivial-auto-var-init=zero "
+                 "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"
+               : "-ftrivial-auto-var-init=zero";
 }
 
 /* Warnings about code whose results cannot be trusted. */
@@ -198,7 +199,8 @@ static void add_strict_flags(Arena *arena, Strings *flags, const Compiler *compi
         "-Werror=main -Werror=format -Wno-format-extra-args -Wno-format-zero-length");
     add_words_of(arena, flags,
                  compiler->is_clang
-                     ? "-Werror=unsequenced -Werror=return-stack-address -Wno-format-security "
+                     ? "-Werror=conditional-uninitialized -Werror=unsequenced "
+                       "-Werror=return-stack-address -Wno-format-security "
                        "-Wno-error=incompatible-pointer-types-discards-qualifiers"
                      : "-Werror=maybe-uninitialized -Winit-self -Werror=sequence-point "
                        "-Werror=return-local-addr -Wno-format-truncation -Wno-format-overflow");
@@ -217,7 +219,10 @@ Strings compiler_arguments(Arena *arena, const Compiler *compiler, const Job *jo
         add_words_of(arena, &flags,
                      "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize=object-size "
                      "-fno-sanitize-recover=all -fno-omit-frame-pointer");
-    add_words_of(arena, &flags, fill_flags(compiler, way));
+    add_words_of(arena, &flags,
+                 fill_flags(compiler, way == WAY_OTHER_LEVEL || options->fills_with_zeros));
+    if (options->fills_with_zeros)
+        add_words_of(arena, &flags, "-Wl,--defsym=weft_fills_with_zeros=1");
     add_words_of(arena, &flags,
                  compiler->is_clang ? "-fno-caret-diagnostics -ferror-limit=50 -fbracket-depth=9999"
                                     : "-fno-diagnostics-show-caret -fmax-errors=50 "
@@ -226,6 +231,10 @@ Strings compiler_arguments(Arena *arena, const Compiler *compiler, const Job *jo
         add_words_of(arena, &flags, "-fdiagnostics-column-unit=byte");
     if (way <= WAY_AGAIN && options->expectation <= EXPECT_COMPILE_ERROR)
         add_strict_flags(arena, &flags, compiler);
+    if (options->allows_doubts)
+        add_words_of(arena, &flags,
+                     compiler->is_clang ? "-Wno-conditional-uninitialized"
+                                        : "-Wno-maybe-uninitialized");
     add_all(arena, &flags, options->flags);
     if (way == WAY_OTHER_LEVEL)
         add_words_of(arena, &flags, level);

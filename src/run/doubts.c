@@ -3,7 +3,13 @@
 #include "base/text.h"
 #include "tangle/expressions.h"
 
+#include <math.h>
 #include <string.h>
+
+/* gcc's and clang's, with the groups path, line, column and name. */
+#define DECLARATION_NOTE                                                                           \
+    "^(.+?):(\\d+):(\\d+): note: (?:initialize the variable )?'(\\w+)' "                           \
+    "(?:to silence|(?:was )?declared here)"
 
 static size_t next_mention(const Lexemes *lexemes, size_t at, const char *name) {
     while (at < lexemes->count &&
@@ -29,7 +35,6 @@ static bool is_set_first(Arena *arena, const char *text, size_t offset, const ch
     return at < again;
 }
 
-/* `note` has the groups path, line, column and name. */
 static bool declares_one_set_first(Arena *arena, const Job *job, Strings note) {
     const char *text = job_file_text(arena, job, note.items[1]), *at = text;
     for (size_t line = strtoul(note.items[2], NULL, 10); at && line > 1; line--)
@@ -44,44 +49,106 @@ static bool has_only_doubts(Arena *arena, const Job *job, const Process *compile
     Strings lines = message_lines(arena, compiler->errors);
     size_t errors = 0, doubts = 0;
     for (size_t i = 0; i < lines.count; i++) {
-        if (strstr(lines.items[i], "error: ") && !strstr(lines.items[i], "=maybe-uninitialized]"))
+        const char *error = strstr(lines.items[i], "error: ");
+        if (error && !strstr(error, "maybe-uninitialized]") &&
+            !strstr(error, "conditional-uninitialized]"))
             return false;
-        errors += strstr(lines.items[i], "error: ") != NULL;
-        Strings note = match_groups(
-            arena, "^(.+?):(\\d+):(\\d+): note: '(\\w+)' (?:was )?declared here", lines.items[i]);
+        errors += error != NULL;
+        Strings note = match_groups(arena, DECLARATION_NOTE, lines.items[i]);
         doubts += doubts < errors && note.count && declares_one_set_first(arena, job, note);
     }
     return errors > 0 && doubts == errors;
 }
 
-static const Job *with_flag(Arena *arena, const Job *job, const char *flag) {
-    Job *copy = NEW(arena, Job);
-    *copy = *job;
-    copy->options.flags = (Strings){0};
-    for (size_t i = 0; i < job->options.flags.count; i++)
-        vec_push(arena, &copy->options.flags, job->options.flags.items[i]);
-    vec_push(arena, &copy->options.flags, flag);
-    return copy;
-}
-
 static bool same_bytes(Bytes a, Bytes b) {
-    return digest_equal(digest_of(a), digest_of(b));
+    return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
 }
 
-const Job *dispel_doubts(Runner *runner, const Context *context, const Job *job,
+static bool same_results(const Execution *a, const Execution *b) {
+    return a->process.code == b->process.code && same_bytes(a->process.output, b->process.output) &&
+           same_bytes(a->process.channel, b->process.channel);
+}
+
+static bool run_zeroed(Runner *runner, const Context *context, const Job *job, Execution *zeroed) {
+    Job copy = *job;
+    copy.options.fills_with_zeros = true;
+    return execute(runner, context, &copy, WAY_USUAL, zeroed) && zeroed->compiled;
+}
+
+const Job *try_doubted_variables(Runner *runner, const Context *context, const Job *job,
+                                 Execution *execution) {
+    if (execution->compiled || job->options.expectation ||
+        !has_only_doubts(context->arena, job, &execution->process))
+        return job;
+    Job *lenient = NEW(context->arena, Job);
+    *lenient = *job;
+    lenient->options.allows_doubts = true;
+    Execution usual, zeroed;
+    if (!execute(runner, context, lenient, WAY_USUAL, &usual) || !usual.compiled ||
+        !run_zeroed(runner, context, lenient, &zeroed) || !same_results(&usual, &zeroed))
+        return job;
+    *execution = usual;
+    return lenient;
+}
+
+/* The pattern is the byte 0xFE, or 0xAA in clang's variables. Either gives one of these integers,
+ * signed or not; as a float or a double it is huge or not a number. */
+static bool resembles_pattern(double number) {
+    static const double integers[] = {
+        0xFEFEFEFE, 0x01010102, 0xFEFEFEFEFEFEFEFEp0, 0x0101010101010102p0,
+        0xAAAAAAAA, 0x55555556, 0xAAAAAAAAAAAAAAAAp0, 0x5555555555555556p0};
+    for (size_t i = 0; i < COUNT_OF(integers); i++)
+        if (fabs(fabs(number) / integers[i] - 1) < 1e-3)
+            return true;
+    return !(fabs(number) < 1e30);
+}
+
+static bool is_doubtful(Scalar value) {
+    return value.kind != SCALAR_TEXT && resembles_pattern(scalar_number(value));
+}
+
+static bool prints_doubtful(const char *output) {
+    bool found = strstr(output, "-nan") != NULL;
+    for (char *at = (char *)output; !found && (at = strpbrk(at, "0123456789"));)
+        found = resembles_pattern(g_ascii_strtod(at, &at));
+    return found;
+}
+
+static bool has_doubtful_result(const Job *job, const Execution *execution) {
+    const Results *results = &execution->results;
+    bool found = prints_doubtful(execution->process.output.data);
+    for (size_t i = 0; i < job->program->steps.count; i++)
+        found |= is_doubtful(results->steps[i].value);
+    for (size_t i = 0; i < results->data.tables.count; i++)
+        for (size_t j = 0; j < results->data.tables.items[i]->cells.count; j++)
+            found |= is_doubtful(results->data.tables.items[i]->cells.items[j]);
+    return found;
+}
+
+/* The first step whose output or value differs; or else the last cell, for the data. */
+static size_t first_difference(Arena *arena, const Job *job, const Execution *a,
+                               const Execution *b) {
+    for (size_t i = 0; i < job->program->steps.count; i++) {
+        Scalar x = a->results.steps[i].value, y = b->results.steps[i].value;
+        if (job->program->steps.items[i].cell ? !text_equal(execution_output(arena, job, a, i),
+                                                            execution_output(arena, job, b, i))
+                                              : x.kind != SCALAR_TEXT && x.natural != y.natural)
+            return i;
+    }
+    return job_last_cell(job);
+}
+
+void try_doubted_results(Runner *runner, const Context *context, const Job *job,
                          Execution *execution) {
-    Arena *arena = context->arena;
-    if (job->options.expectation || !has_only_doubts(arena, job, &execution->process))
-        return job;
-    const Job *patterned = with_flag(arena, job, "-Wno-maybe-uninitialized");
-    const Job *zeroed = with_flag(arena, patterned, "-ftrivial-auto-var-init=zero");
-    Execution one, other;
-    if (!execute(runner, context, patterned, WAY_USUAL, &one) ||
-        !execute(runner, context, zeroed, WAY_USUAL, &other) || !one.compiled || !other.compiled ||
-        one.process.code != other.process.code ||
-        !same_bytes(one.process.output, other.process.output) ||
-        !same_bytes(one.process.channel, other.process.channel))
-        return job;
-    *execution = one;
-    return patterned;
+    const Process *process = &execution->process;
+    if (!execution->compiled || job->options.expectation || process->ending != ENDED_BY_EXIT ||
+        process->code != 0 || !has_doubtful_result(job, execution))
+        return;
+    /* The third run shows that the fill made the difference, and not the clock. */
+    Execution zeroed, again;
+    if (run_zeroed(runner, context, job, &zeroed) && !same_results(execution, &zeroed) &&
+        execute(runner, context, job, WAY_USUAL, &again) && same_results(execution, &again)) {
+        execution->reads_unset_memory = true;
+        execution->unset_step = first_difference(context->arena, job, execution, &zeroed);
+    }
 }

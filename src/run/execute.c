@@ -126,7 +126,8 @@ bool execute(Runner *runner, const Context *context, const Job *job, Way way,
     Compilation compilation = {0};
     if (!runner_advance(runner, 0) || !compile(runner, context, job, way, &compilation))
         return false;
-    *execution = (Execution){compilation.executable.data != NULL, compilation.process, {0}};
+    *execution = (Execution){.compiled = compilation.executable.data != NULL,
+                             .process = compilation.process};
     if (!execution->compiled || job->options.expectation == EXPECT_COMPILE_ERROR)
         return true;
     const char *folder = runner_folder(runner, context);

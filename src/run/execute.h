@@ -6,8 +6,10 @@
 
 typedef struct {
     bool compiled;
-    Process process; /* the program's if it was compiled, and otherwise the compiler's */
-    Results results; /* if it was compiled */
+    Process process;         /* the program's if it was compiled, and otherwise the compiler's */
+    Results results;         /* if it was compiled */
+    bool reads_unset_memory; /* as a trial has shown, and then: */
+    size_t unset_step;       /* the first whose result depends on it */
 } Execution;
 
 /* The usual way takes the executable from the store if it can, and leaves it there. False if

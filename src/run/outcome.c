@@ -61,17 +61,6 @@ static void judge_example(Arena *arena, const Job *job, const Execution *executi
         vec_last(&verdict->faults).detail = fault->message;
 }
 
-/* Fresh variables and blocks are filled with the byte 0xFE, which shows in what was never set. */
-static bool is_fill(Scalar value) {
-    const uint32_t word = 0xFEFEFEFE;
-    float single;
-    memcpy(&single, &word, sizeof single);
-    if (value.kind == SCALAR_TEXT)
-        return false;
-    return value.natural == 0xFEFEFEFEFEFEFEFE || value.natural == word ||
-           value.integer == (int32_t)word || (value.kind == SCALAR_REAL && value.real == single);
-}
-
 static int significant_digits(const char *number) {
     int digits = 0;
     for (const char *at = number; *at && !strchr("eE\\×^", *at); at++)
@@ -95,17 +84,16 @@ static bool shows_lost_digits(Arena *arena, const Value *value, StepResult resul
                                            : as_printed(arena, value, result.value)) > DBL_DIG;
 }
 
-static void judge_values(Arena *arena, const Job *job, const Results *results, Verdict *verdict) {
+static void judge_results(Arena *arena, const Job *job, const Execution *execution,
+                          Verdict *verdict) {
     for (size_t i = 0; i < verdict->settled; i++) {
-        StepResult result = results->steps[i];
         const Value *value = node_value(job->program->steps.items[i].node);
-        if (!value || !result.has_value)
-            continue;
-        if (is_fill(result.value))
+        if (execution->reads_unset_memory && i == execution->unset_step)
             add_fault(arena, verdict, job_step_span(job, i),
-                      "this value comes from memory that was never initialised",
+                      value ? "this value comes from memory that was never initialised"
+                            : "this cell's results come from memory that was never initialised",
                       "give each variable and each element a value before it is read");
-        else if (shows_lost_digits(arena, value, result))
+        else if (value && shows_lost_digits(arena, value, execution->results.steps[i]))
             add_fault(arena, verdict, job_step_span(job, i),
                       "the text can show only 15 digits of this long double",
                       "ask for fewer, or print it in a cell");
@@ -146,7 +134,7 @@ static Verdict judge_run(Arena *arena, const Job *job, const Execution *executio
         verdict.settled = fault.place.step;
         vec_push(arena, &verdict.faults, fault);
     }
-    judge_values(arena, job, &execution->results, &verdict);
+    judge_results(arena, job, execution, &verdict);
     return verdict;
 }
 

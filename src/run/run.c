@@ -41,8 +41,11 @@ static Faults run_job(Runner *runner, const Context *context, const Job *job, Su
         explain(runner, context, job);
     if (!cached && !execute(runner, context, job, WAY_USUAL, execution))
         return (Faults){0};
-    const Job *built =
-        cached || execution->compiled ? job : dispel_doubts(runner, context, job, execution);
+    const Job *built = job;
+    if (!cached) {
+        try_doubted_results(runner, context, job, execution);
+        built = try_doubted_variables(runner, context, job, execution);
+    }
     summary->ran |= !cached;
     summary->cached = !summary->ran;
     Verdict verdict = judge(context->arena, job, execution);

@@ -70,6 +70,13 @@ static void tagged_type(Reader *reader) {
     advance(reader);
 }
 
+/* Those of a macro that stands for a type, as in `static LIST(int) *list`. */
+static void accept_macro_arguments(Reader *reader) {
+    const Lexeme *next = &reader->lexemes->items[lexeme_after(reader->lexemes, reader->at)];
+    if (next->kind == TOKEN_NAME ? !lexeme_is(next, ATTRIBUTES) : lexeme_is(next, "*"))
+        accept(reader, "(");
+}
+
 static void specifiers(Reader *reader) {
     size_t start = reader->at;
     for (bool typed = false; peek(reader)->kind == TOKEN_NAME;) {
@@ -88,6 +95,7 @@ static void specifiers(Reader *reader) {
                 (reader->at == start && !is_followed_by_declarator(peek(reader))))
                 return;
             advance(reader);
+            accept_macro_arguments(reader);
             typed = true;
         }
     }

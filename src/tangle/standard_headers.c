@@ -47,7 +47,7 @@ static const struct {
      "strerror strlen strncat strncmp strncpy strndup strnlen strpbrk strrchr strsep strspn "
      "strstr strtok strtok_r strxfrm strcasecmp strncasecmp"},
     {"<time.h>", "time clock difftime mktime localtime gmtime strftime asctime ctime nanosleep "
-                 "timespec timespec_get clock_gettime time_t clock_t CLOCKS_PER_SEC CLOCK_*"},
+                 "tm timespec timespec_get clock_gettime time_t clock_t CLOCKS_PER_SEC CLOCK_*"},
     {"\"weft.h\"", "weft_row weft_grid weft_param"},
 };
 

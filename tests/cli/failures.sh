@@ -8,6 +8,14 @@ names_nothing_generated() {
     does_not_say chapter.c .weft weft_put weft_step WEFT_ /tmp/ 0x
 }
 
+# Those of gcc and clang that are installed with their sanitizers.
+compilers() {
+    for compiler in gcc clang; do
+        ! $compiler -fsanitize=address -x c - -o "$SCRATCH/probe" <<<'int main(void) {}' 2>/dev/null ||
+            echo $compiler
+    done
+}
+
 test_one_build_reports_compile_errors_and_false_claims() {
     chapter <<'END'
 ```c {#step}
@@ -152,25 +160,52 @@ printf("%g\n", last);'
     does_not_say fine.md
 }
 
+test_results_from_unset_memory_that_no_compiler_sees() {
+    cell local <<<'double sums[3];
+for (int i = 0; i < 3; i++)
+    for (int j = 0; j < 3; j++)
+        sums[i] += j;
+printf("%g\n", sums[1]);'
+    cell heap <<<'int *counts = malloc(3 * sizeof *counts);
+for (int i = 0; i < 3; i++)
+    counts[i]++;'
+    echo '`{c} 1`, `{c} counts[1]`' >>chapters/heap.md
+    cell input stdin=x <<<'int n;
+scanf("%d", &n);
+weft_row("t", n);'
+    chapter mask <<<'`{c} ~0x01010101u => 4278124286`, `{c} DBL_MAX`, `{c} clock()`'
+    for compiler in $(compilers); do
+        CC=$compiler weft_fails check
+        says "local.md:3:1: error: this cell's results come from memory that was never" \
+            "heap.md:8:15: error: this value comes from memory" input.md:3:1:
+        does_not_say mask.md
+    done
+}
+
 test_a_variable_that_a_loop_sets_is_tried_rather_than_doubted() {
     local code='int n = weft_param("n", 3);
 double last, list[n];
 for (int i = 0; i < n; i++)
     last = list[i] = i;
 printf("%g %g\n", last, list[0]);'
-    cell one <<<"$code"
-    weft_passes check --deep
-    weft_passes check
-    TMPDIR=/nonexistent weft_passes build --to html
-    shows book/one.html "2 0"
-    cell one <<<"${code/i < n/i < n - 3}"
+    cell never <<<"${code/i < n/i < n - 3}"
     cell most <<<'int n = weft_param("n", 3), most;
 for (int i = 1; i <= n; i++)
     if (i > most)
         most = i;
 printf("%d\n", most);'
-    CC=gcc weft_fails check
-    says one.md:8: "'last' may be used uninitialized" most.md:6: "'most' may be used uninitialized"
+    for compiler in $(compilers); do
+        CC=$compiler weft_fails check
+        says never.md:8: "'last' may be" most.md:6: "'most' may be"
+    done
+    rm chapters/*
+    cell one <<<"$code"
+    for compiler in $(compilers); do
+        CC=$compiler weft_passes check
+    done
+    weft_passes check --deep
+    TMPDIR=/nonexistent weft_passes build --to html
+    shows book/one.html "2 0"
 }
 
 test_a_frame_too_large_for_the_stack_is_reported_at_a_cell() {

@@ -51,6 +51,7 @@ static void sorts_declarations_from_statements(void **state) {
         {"const struct P { int x; } origin = {0};", "DS origin:p"},
         {"if (a)\n#if B\nf();\n#else\ng();\n#endif", "SISESN"},
         {"#define show(x) f(x);\nshow(1)\nint g(void) { return 0; }\nshow(2)", "MSDS show:m g:f"},
+        {"static LIST(int) a; static LIST(int) *f(void) { return &a; }", "DD a:s f:f"},
         {"f(); /* never ends", "this comment is not closed in its cell"},
         {"puts(\"a\\\");\nf();", "this quotation mark is not closed on its line"},
         {"f());", "this ')' closes nothing"},

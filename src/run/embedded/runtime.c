@@ -24,11 +24,16 @@ const char weft_compiler[] =
 static int is_copy;      /* this process was forked to evaluate one value */
 static char *own_folder; /* where the program started, and may write */
 
-/* The sanitizers would otherwise look in /proc, which a confined program cannot read. */
+/* The linker gives this an address for a trial of what the program does with other fresh memory. */
+extern const char weft_fills_with_zeros __attribute__((weak));
+
+/* The search for leaks would look in /proc, which a confined program cannot read. */
+#define ASAN_OPTIONS                                                                               \
+    "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:print_legend=0:"    \
+    "detect_stack_use_after_return=1:max_malloc_fill_size=16777216:malloc_fill_byte="
+
 const char *__asan_default_options(void) {
-    return "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:"
-           "detect_stack_use_after_return=1:max_malloc_fill_size=16777216:malloc_fill_byte=254:"
-           "print_legend=0";
+    return &weft_fills_with_zeros ? ASAN_OPTIONS "0" : ASAN_OPTIONS "254";
 }
 
 const char *__ubsan_default_options(void) {
