@@ -27,6 +27,8 @@ test_programs_reach_only_their_own_files() {
     write named.txt <<<"named"
     write data/x.txt <<<"x"
     ln -s "$SCRATCH/private.txt" data/link.txt
+    write .token <<<"hidden"
+    ln -s ../.token data/token
     cell one inputs=named.txt <<END
 #include <sys/stat.h>
 #include <unistd.h>
@@ -36,6 +38,7 @@ assert(unlink("$SCRATCH/private.txt") && truncate("$SCRATCH/private.txt", 0));
 assert(chmod("$SCRATCH/private.txt", 0) && link("$SCRATCH/private.txt", "mine"));
 assert(fopen("data/x.txt", "r") && !fopen("data/x.txt", "w") && !fopen("data/y.txt", "w"));
 assert(fopen("named.txt", "r") && !fopen("named.txt", "a") && fopen("own.txt", "w"));
+assert(!fopen("data/token", "r") && !fopen(".token", "r"));
 assert(tmpfile() && !getenv("SCRATCH") && setsid() < 0);
 END
     weft_passes check

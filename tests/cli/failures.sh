@@ -204,6 +204,7 @@ printf("%d\n", most);'
         CC=$compiler weft_passes check
     done
     weft_passes check --deep
+    weft_passes check
     TMPDIR=/nonexistent weft_passes build --to html
     shows book/one.html "2 0"
 }
