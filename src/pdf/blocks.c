@@ -1,6 +1,7 @@
 #include "pdf/blocks.h"
 
 #include "base/text.h"
+#include "doc/code.h"
 #include "pdf/inlines.h"
 
 static const float SMALL_TEXT = 0.9f, FOOTNOTE_TEXT = 0.82f;
@@ -136,17 +137,42 @@ static bool is_display(const Node *node) {
     return node && node->kind == NODE_MATH && node->as.formula.display;
 }
 
+bool is_unprinted(Column column, const Node *block) {
+    if (block->kind == NODE_CODE_BLOCK) {
+        const CodeBlock *code = block->as.code;
+        return code->hidden && !(code->output && *code->output) && !code->failure;
+    }
+    if (block->kind != NODE_DIV)
+        return block->kind == NODE_CAPTION;
+    return (block->as.div == DIV_SOLUTION && solution_is_moved(column.layout->book, block)) ||
+           (has_class(&block->attributes, "inactive") && node_enclosing_div(block, DIV_LAB));
+}
+
 static bool leaves_the_text(Column column, const Node *node) {
     if (node->kind == NODE_DIV && node->as.div == DIV_ASIDE)
         return aside_fits_margin(column, node);
-    return (node->kind == NODE_FIGURE || node->kind == NODE_TABLE) && node->number;
+    return is_unprinted(column, node) || (!column.nested && node->number &&
+                                          (node->kind == NODE_FIGURE || node->kind == NODE_TABLE));
+}
+
+/* The nearest block that the reader meets in the text above this one; NULL if there is none. */
+static const Node *block_before(Column column, const Node *block) {
+    do
+        block = block->previous;
+    while (block && leaves_the_text(column, block));
+    return block;
+}
+
+/* A paragraph that is all bold serves as a heading. */
+static bool is_all_bold(const Node *paragraph) {
+    return paragraph->first && paragraph->first == paragraph->last &&
+           paragraph->first->kind == NODE_STRONG;
 }
 
 static bool is_indented(Column column, const Node *paragraph) {
-    const Node *before = paragraph->previous;
-    while (before && leaves_the_text(column, before))
-        before = before->previous;
-    return !column.nested && before && before->kind == NODE_PARAGRAPH && !is_display(before->last);
+    const Node *before = block_before(column, paragraph);
+    return !column.nested && before && before->kind == NODE_PARAGRAPH &&
+           !is_display(before->last) && !is_all_bold(before);
 }
 
 /* A paragraph of nothing but images, or raw HTML with one, which is then mostly its caption. */
@@ -168,6 +194,14 @@ static bool leads_in(const Node *paragraph, size_t lines) {
            (lines == 1 && paragraph->previous && paragraph->previous->kind == NODE_HEADING);
 }
 
+static bool is_above_exhibit(Column column, const Node *paragraph) {
+    const Node *next = paragraph->next;
+    while (next && leaves_the_text(column, next))
+        next = next->next;
+    return next &&
+           (next->kind == NODE_CODE_BLOCK || next->kind == NODE_FIGURE || next->kind == NODE_TABLE);
+}
+
 static void set_paragraph(Column column, const Node *node) {
     const PageStyle *style = column.layout->style;
     bool is_pictures = shows_pictures(node), is_html = node->kind == NODE_HTML_BLOCK;
@@ -186,7 +220,7 @@ static void set_paragraph(Column column, const Node *node) {
 
     size_t first = column.flow->rows.count;
     float space_without = column.flow->next.space;
-    if (node->previous && node->previous->kind != NODE_CAPTION)
+    if (block_before(column, node))
         flow_space(column.flow, space);
     add_inlines(&paragraph, column.look, node);
     paragraph_set(&paragraph, "P");
@@ -194,12 +228,14 @@ static void set_paragraph(Column column, const Node *node) {
         column.flow->next.space = space_without;
         return;
     }
-    if (!is_display(node->first))
-        column.flow->paragraph = column.flow->rows.items[first];
+
     if (is_pictures || is_html)
         flow_space(column.flow, space);
-    if (leads_in(node, column.flow->rows.count - first))
+    size_t lines = column.flow->rows.count - first;
+    if (leads_in(node, lines))
         flow_penalty(column.flow, BREAK_AFTER_LEAD_IN);
+    else if (lines <= 2 && is_above_exhibit(column, node))
+        flow_penalty(column.flow, BREAK_AFTER_REMARK);
 }
 
 static void set_thematic_break(Column column) {
@@ -210,7 +246,7 @@ static void set_thematic_break(Column column) {
     flow_space(column.flow, column.line_height);
 }
 
-void set_block(Column column, const Node *node) {
+static void set_by_kind(Column column, const Node *node) {
     switch (node->kind) { /* these place their own anchors */
     case NODE_DIV:
         set_div(column, node);
@@ -248,8 +284,18 @@ void set_block(Column column, const Node *node) {
     }
 }
 
+void set_block(Column column, const Node *node) {
+    Flow *flow = column.flow;
+    size_t first = flow->rows.count;
+    if (!is_unprinted(column, node))
+        set_by_kind(column, node);
+    else if (node->kind == NODE_CODE_BLOCK) /* a chunk may say that a hidden cell uses it */
+        flow_anchor(flow, node);
+    if (first < flow->rows.count)
+        flow->subject = flow->rows.items[first]->floats ? NULL : flow->rows.items[first];
+}
+
 void set_blocks(Column column, const Node *parent) {
     FOR_EACH_CHILD(node, parent)
-        if (node->kind != NODE_CAPTION)
-            set_block(column, node);
+        set_block(column, node);
 }

@@ -6,13 +6,16 @@
 /* The cost of a page break. One that leaves n lines of a page empty costs about 8n². */
 enum {
     BREAK_BEFORE_HEADING = -60,
-    BREAK_IN_BLOCK = 40,        /* a long listing, table or frame */
-    BREAK_IN_SHORT_BLOCK = 650, /* one of a few lines */
-    BREAK_AFTER_LEAD_IN = 800,  /* between a sentence and what completes it */
+    BREAK_IN_BLOCK = 40,         /* a long listing, table or frame */
+    BREAK_IN_SHORT_BLOCK = 1600, /* one of a few lines, or between a cell and its output */
+    BREAK_AFTER_REMARK = 400,  /* between a line or two of text and the listing or picture below */
+    BREAK_AFTER_LEAD_IN = 800, /* between a sentence and what completes it */
 };
 
 /* blocks.c */
 
+/* Whether a block leaves no trace where it stands, as a hidden cell does. */
+bool is_unprinted(Column column, const Node *block);
 /* Sets the children of `parent`, apart from a caption. */
 void set_blocks(Column column, const Node *parent);
 void set_block(Column column, const Node *node);
@@ -43,6 +46,9 @@ void set_quote(Column column, const Node *quote);
 void set_problem(Column column, const Node *problem);
 /* A solution at the back of the book. */
 void set_moved_solution(Column column, const Node *solution);
+
+/* columns.c */
+void set_side_by_side(Column column, const Node *div);
 
 /* headings.c */
 void set_heading(Column column, const Node *heading);

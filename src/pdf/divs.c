@@ -84,7 +84,7 @@ bool aside_fits_margin(Column column, const Node *aside) {
     return length <= LONGEST_MARGIN_ASIDE;
 }
 
-/* An aside stands beside the start of the paragraph before it, or else beside what follows. */
+/* An aside stands beside the start of the block before it, or else beside what follows. */
 static void set_margin_aside(Column column, const Node *aside) {
     Layout *layout = column.layout;
     Column margin = column_sized(column_new(layout, column.tag), 0.76f * layout->style->size);
@@ -99,9 +99,7 @@ static void set_margin_aside(Column column, const Node *aside) {
         rows_stack(layout->arena, margin.flow->rows.items, margin.flow->rows.count, 1, NULL);
     Row *whole = flow_add_stack(margin.flow, &stack, 0, NULL);
 
-    bool follows_text = aside->previous && aside->previous->kind == NODE_PARAGRAPH;
-    Row *beside =
-        follows_text && column.flow->paragraph ? column.flow->paragraph : &column.flow->next;
+    Row *beside = column.flow->subject ? column.flow->subject : &column.flow->next;
     vec_push(layout->arena, &beside->asides, whole);
 }
 
@@ -110,8 +108,11 @@ static void set_unframed(Column column, const Node *div, const char *label, cons
     flow_space(column.flow, 1.4f * block_space(column));
     column.nested = true;
     column.tight = false;
+    size_t first = column.flow->rows.count;
     set_title(column, label, node_caption(div), INK_ACCENT, note, other);
     set_blocks(column, div);
+    if (div->as.div == DIV_EXERCISE)
+        bind_block(column, first);
     flow_space(column.flow, 1.4f * block_space(column));
 }
 
@@ -132,16 +133,16 @@ static void set_plain_div(Column column, const Node *div) {
     else if (div->previous)
         flow_space(column.flow, 0.35f * column.line_height);
     set_title(column, NULL, node_caption(div), INK_TEXT, NULL, NULL);
-    set_blocks(column, div);
+    if (has_class(&div->attributes, "side-by-side") && node_enclosing_div(div, DIV_LAB))
+        set_side_by_side(column, div);
+    else
+        set_blocks(column, div);
     flow_space(column.flow, 0.35f * column.line_height);
 }
 
 void set_div(Column column, const Node *div) {
     DivKind kind = div->as.div;
-    if (kind == DIV_SOLUTION && solution_is_moved(column.layout->book, div))
-        return;
-    if (has_class(&div->attributes, "inactive") && node_enclosing_div(div, DIV_LAB))
-        return;
+
     column = column_tagged(column, "Div");
     if (kind == DIV_ASIDE && aside_fits_margin(column, div)) {
         set_margin_aside(column, div);

@@ -40,8 +40,8 @@ typedef struct {
     Arena *arena;
     float tallest; /* a row that is taller is shrunk */
     Rows rows;
-    Row *paragraph; /* the first row of the latest paragraph, or NULL */
-    Row next;       /* the space, penalty, heading, anchors and asides that the next row gets */
+    Row *subject; /* the first row of the latest block, if an aside may stand beside it */
+    Row next;     /* the space, penalty, heading, anchors and asides that the next row gets */
 } Flow;
 
 /* Adds a row that takes the room of its box; of none, if that is NULL. */

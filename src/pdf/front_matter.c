@@ -117,6 +117,18 @@ static void set_entry(Column column, Entry entry, const float *indents) {
     }
 }
 
+/* Closes up the lines of contents that would run just past their first page. */
+static void save_second_page(Flow *flow) {
+    static const float TIGHTEST = 0.87f;
+    float factor = (flow->tallest - 1) / rows_extent(flow->rows.items, flow->rows.count);
+    for (size_t i = 0; factor >= TIGHTEST && factor < 1 && i < flow->rows.count; i++) {
+        Row *row = flow->rows.items[i];
+        row->height *= factor;
+        row->depth *= factor;
+        row->space *= factor;
+    }
+}
+
 void set_contents(Column column, Entries entries) {
     enum { DEEPEST_LEVEL = 3 };
     column = column_sized(column_tagged(column, "TOC"), 0.95f * em(column));
@@ -136,4 +148,5 @@ void set_contents(Column column, Entries entries) {
     for (size_t i = 0; i < entries.count; i++)
         if (entries.items[i].level <= column.layout->style->contents_depth)
             set_entry(column, entries.items[i], indents);
+    save_second_page(column.flow);
 }

@@ -145,6 +145,27 @@ static void print_text(Printer *printer, Look look, Bytes text) {
     }
 }
 
+/* A bracket that copies out as the two characters that were typed for it. */
+static void print_bracket(Printer *printer, Look look, const char *shown, const char *typed) {
+    Look upright = look;
+    upright.text.typeface.italic = false;
+    const Box *shaped = shape_code(printer, upright, bytes_of(shown));
+    if (!fits(printer, shaped->width))
+        wrap_row(printer);
+    if (shaped->kind == BOX_GLYPHS)
+        shaped = box_glyph(printer->column.layout->arena, shaped->run.face, shaped->run.size,
+                           shaped->run.glyphs[0].id, typed);
+    append_box(printer, look, shaped);
+    printer->has_code = true;
+}
+
+/* Shows <<name>> as ⟨name⟩, which no reader takes for two shifts. */
+static void print_chunk_name(Printer *printer, Look look, Bytes typed) {
+    print_bracket(printer, look, "⟨", "<<");
+    print_text(printer, look, (Bytes){typed.data + 2, typed.length - 4});
+    print_bracket(printer, look, "⟩", ">>");
+}
+
 static Look look_of_token(Column column, Token token) {
     static const InkRole roles[] = {
         [TOKEN_KEYWORD] = INK_KEYWORD,     [TOKEN_TYPE] = INK_TYPE,
@@ -197,8 +218,8 @@ static void print_block(Column column, Frame frame, const Node *block, const cha
     start_row(&printer);
     for (size_t i = 0; tokens && i < tokens->count; i++) {
         Token token = tokens->items[i];
-        print_text(&printer, look_of_token(column, token),
-                   (Bytes){text + token.start, token.length});
+        (token.kind == TOKEN_CHUNK ? print_chunk_name : print_text)(
+            &printer, look_of_token(column, token), (Bytes){text + token.start, token.length});
     }
     if (!tokens || !tokens->count)
         print_text(&printer, column.look, bytes_of(text));
@@ -237,11 +258,11 @@ static bool set_name(Column column, const Node *block) {
     Paragraph paragraph = paragraph_new(column);
     if (is_chunk) {
         look.colour = ink(column, INK_ACCENT);
-        look.text.typeface.italic = true;
-        paragraph_add_words(&paragraph, look,
-                            arena_printf(paragraph.scratch, "<<%s>>", code->chunk));
-        look.text.typeface.italic = false;
-        paragraph_add_words(&paragraph, look, code->continues ? "\u00A0+≡" : "\u00A0≡");
+        Look name = look;
+        name.text.typeface.italic = true;
+        paragraph_add_words(&paragraph, look, "⟨");
+        paragraph_add_words(&paragraph, name, code->chunk);
+        paragraph_add_words(&paragraph, look, code->continues ? "⟩\u00A0+≡" : "⟩\u00A0≡");
     }
     if (file) {
         look.colour = ink(column, is_chunk ? INK_MUTED : INK_ACCENT);
@@ -306,7 +327,8 @@ static void set_printed(Column column, const Node *block, const char *text, InkR
     if (role == INK_ERROR)
         column.look.colour = ink(column, role);
     flow_space(column.flow, 3);
-    flow_penalty(column.flow, BREAK_IN_SHORT_BLOCK);
+    if (!block->as.code->hidden)
+        flow_penalty(column.flow, BREAK_IN_SHORT_BLOCK);
     size_t first = column.flow->rows.count;
     print_block(column, (Frame){.bar = ink(column, role)}, block, text, NULL);
     bind_block(column, first);
@@ -314,8 +336,7 @@ static void set_printed(Column column, const Node *block, const char *text, InkR
 
 void set_listing(Column column, const Node *block) {
     const CodeBlock *code = block->as.code;
-    if (code->hidden && !(code->output && *code->output) && !code->failure)
-        return;
+
     flow_space(column.flow, block_space(column));
     size_t first = column.flow->rows.count;
     bool has_title = set_caption(column, block);

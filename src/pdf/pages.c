@@ -1,13 +1,14 @@
 /* Pages are filled one after another. Of the places where a page can end, the one is taken whose
- * penalty and empty space cost least. */
+ * penalty and empty space, with those of the next two pages, cost least. */
 #include "pdf/pages.h"
 
 #include <math.h>
 
 /* The spaces between blocks give a little, so that facing pages can end level. */
 static const float MOST_SHRINK = 0.15f, MOST_STRETCH = 0.45f;
-/* They shrink further if that saves a last page of a few lines. */
-static const float MOST_SHRINK_AT_END = 0.45f;
+/* They shrink further, at a cost, if that saves a bad break or a last page of a few lines. */
+static const float TIGHT_SHRINK = 0.4f;
+enum { TIGHT_PAGE = 350, SPARSE_LAST_PAGE = 1200, PAGES_AHEAD = 2, EARLIER_ENDINGS = 2 };
 /* Of a page's height; footnotes that need more run on to the next page. */
 static const float MOST_NOTES = 0.5f;
 enum { SHORTEST_DIVIDED_NOTE = 6 }; /* lines */
@@ -32,7 +33,15 @@ typedef struct {
     size_t text_next, floats_count, notes_count, page_count;
     size_t notes_end;                  /* the notes before this one are on the page */
     float text, spaces, notes, asides; /* heights; `spaces` is the part of `text` that gives */
+    double cost;                       /* of ending the page here */
 } Fill;
+
+/* One way to fill a page. */
+typedef struct {
+    float shrink;
+    size_t limit; /* the next page starts before this row of the text */
+    double cost;
+} Plan;
 
 static bool is_waiting(const Queue *queue) {
     return queue->next < queue->rows.count;
@@ -151,20 +160,24 @@ static bool take_float(Cutter *cutter, Fill *fill, Row *row) {
     return false;
 }
 
-static Fill fill_page(Cutter *cutter, Fill fill) {
+/* Whether a page that began with this row would begin in the middle of a frame or a table. */
+static bool continues_block(const Row *row) {
+    return row->header || (row->frame && (row->box || row->frame->parent));
+}
+
+static Fill best_ending(Cutter *cutter, Fill fill, size_t limit) {
     Fill best = fill;
-    go_back(cutter, &fill);
-    double least_cost = INFINITY;
+    best.cost = INFINITY;
     bool is_bound = false; /* a float that has left was bound to the row before it */
     for (size_t first = fill.text_next; fill.text_next < cutter->text.rows.count;
          fill.text_next++) {
         Row *row = cutter->text.rows.items[fill.text_next];
-        double cost = cost_of_ending(cutter, &fill, is_bound ? PENALTY_NEVER : row->penalty);
-        if (fill.page_count && cost <= least_cost) {
-            least_cost = cost;
+        /* A waiting float goes to the top of the next page, and must not land inside a block. */
+        is_bound |= is_waiting(&cutter->floats) && continues_block(row);
+        fill.cost = cost_of_ending(cutter, &fill, is_bound ? PENALTY_NEVER : row->penalty);
+        if (fill.page_count && fill.cost <= best.cost && fill.text_next < limit)
             best = fill;
-        }
-        if (row->heading && is_waiting(&cutter->floats))
+        if (fill.text_next >= limit || (row->heading && is_waiting(&cutter->floats)))
             return best;
         if (row->floats) {
             is_bound =
@@ -175,22 +188,46 @@ static Fill fill_page(Cutter *cutter, Fill fill) {
         if (!(fill.text_next == first ? take_first_row : take_row)(cutter, &fill, row))
             return best;
     }
+    fill.cost = is_waiting(&cutter->floats) ? cost_of_ending(cutter, &fill, 0) : 0;
     return fill;
 }
 
-static Fill choose_page(Cutter *cutter) {
+static Fill fill_page(Cutter *cutter, Plan plan) {
     cutter->shrink = MOST_SHRINK;
-    Fill start = start_page(cutter);
-    cutter->shrink = MOST_SHRINK_AT_END;
-    Fill fill = fill_page(cutter, start);
-    if (fill.text_next < cutter->text.rows.count || fill.floats_count > cutter->floats.next) {
-        cutter->shrink = MOST_SHRINK;
-        fill = fill_page(cutter, start);
-    }
+    Fill fill = start_page(cutter);
+    cutter->shrink = plan.shrink;
+    fill = best_ending(cutter, fill, plan.limit);
     go_back(cutter, &fill);
     if (!fill.page_count) /* only footnotes are left, and they may have the whole page */
         take_notes(cutter, &fill, cutter->layout->style->height + 0.01f);
     return fill;
+}
+
+static bool has_more_text(const Cutter *cutter) {
+    return is_waiting(&cutter->text) || is_waiting(&cutter->floats);
+}
+
+static double cost_of_last_page(const Cutter *cutter, const Fill *fill) {
+    return fill->text < cutter->layout->style->height / 6 ? SPARSE_LAST_PAGE : 0;
+}
+
+/* Tries a tight page, the best ordinary one and some shorter ones. A copy of the cutter only adds
+ * past the ends of its queues, so the trials leave the original as it was. */
+static Plan choose_plan(const Cutter *cutter, int pages_ahead) {
+    Plan plan = {TIGHT_SHRINK, SIZE_MAX, TIGHT_PAGE}, best = {MOST_SHRINK, SIZE_MAX, INFINITY};
+    for (int i = 0; i < 2 + (pages_ahead ? EARLIER_ENDINGS : 0); i++) {
+        Cutter trial = *cutter;
+        Fill fill = fill_page(&trial, plan);
+        if (!has_more_text(&trial))
+            return (Plan){plan.shrink, plan.limit, cost_of_last_page(cutter, &fill)};
+        trial.notes.next = fill.notes_end;
+        plan.cost += fill.cost;
+        if (pages_ahead && plan.cost < best.cost)
+            plan.cost += choose_plan(&trial, pages_ahead - 1).cost;
+        best = plan.cost < best.cost ? plan : best;
+        plan = (Plan){MOST_SHRINK, i ? fill.text_next : SIZE_MAX, 0};
+    }
+    return best;
 }
 
 /* Each aside starts beside its row, or as near as the others and the page's foot allow. */
@@ -253,7 +290,7 @@ static const Node *section_of_page(Cutter *cutter) {
 static Page assemble_page(Cutter *cutter, const Fill *fill) {
     Arena *arena = cutter->layout->arena;
     float share = fill->spaces > 0 ? spare_height(cutter, fill) / fill->spaces : 0;
-    bool is_last = !is_waiting(&cutter->text) && !is_waiting(&cutter->floats);
+    bool is_last = !has_more_text(cutter);
     float spread = 1 + (share < 0 || (!is_last && share <= MOST_STRETCH) ? share : 0);
     float *tops = NEW_ARRAY(cutter->scratch, float, cutter->page.count);
     Row text = rows_stack(arena, cutter->page.items, cutter->page.count, spread, tops);
@@ -269,9 +306,9 @@ Pages pages_cut(Layout *layout, Flow *flow) {
     Cutter cutter = {layout, arena_new(), .text.rows = flow->rows};
     Pages pages = {0};
     do {
-        Fill fill = choose_page(&cutter);
+        Fill fill = fill_page(&cutter, choose_plan(&cutter, PAGES_AHEAD));
         vec_push(layout->arena, &pages, assemble_page(&cutter, &fill));
-    } while (is_waiting(&cutter.text) || is_waiting(&cutter.floats) || is_waiting(&cutter.notes));
+    } while (has_more_text(&cutter) || is_waiting(&cutter.notes));
     arena_free(cutter.scratch);
     return pages;
 }

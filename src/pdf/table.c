@@ -86,8 +86,10 @@ static float size_tracks(Table *table, float level) {
 static void fit_tracks(Table *table) {
     float room = table->column.width, low = 0, high = 1000;
     table->gap = 1.5f * em(table->column);
-    if (size_tracks(table, high) > room)
-        table->gap = 0.9f * em(table->column);
+    float excess = size_tracks(table, high) - room;
+    if (excess > 0 && table->count)
+        table->gap =
+            MAX(0.9f * em(table->column), table->gap - (excess + 0.1f) / (float)table->count);
     for (int step = 0; step < 24; step++) {
         float middle = (low + high) / 2;
         *(size_tracks(table, middle) > room ? &high : &low) = middle;

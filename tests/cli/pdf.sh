@@ -379,3 +379,90 @@ test_formula_of_many_lines_breaks_across_pages() {
     holds "$(first_of 5 row40) - $(first_of 3 row40) > 9"
     stays_on_small_pages
 }
+
+# filler LINES: a paragraph of that many lines.
+filler() {
+    local i
+    for ((i = 1; i < $1; i++)); do printf 'Filler\\\n'; done
+    printf 'Filler\n\n'
+}
+
+test_short_cell_stays_with_its_output_wherever_it_falls() {
+    small_pages
+    local i
+    {
+        printf '# One\n\n'
+        for ((i = 2; i <= 15; i++)); do
+            filler "$i"
+            printf 'Remark%d.\n\n```c {.run}\n// top%d\n%s\n' "$i" "$i" "$(printf '// %d\n' {1..4})"
+            printf 'for (int i = 1; i <= 6; i++)\n    printf("out%d-%%d\\n", i);\n```\n\n' "$i"
+        done
+    } | chapter
+    print_book
+    for ((i = 2; i <= 15; i++)); do
+        equal "$(page_of "top$i") $(page_of "out$i-6")" "$(page_of "Remark$i.") $(page_of "Remark$i.")"
+    done
+}
+
+test_short_exercise_is_not_divided() {
+    small_pages
+    printf '# One\n\n%s\n\n::: {.exercise}\nFirst\n\n%s\n\nLast\n:::\n' "$(filler 6)" "$(filler 7)" | chapter
+    print_book
+    equal "$(page_of First) $(page_of Last)" '3 3'
+}
+
+test_chunk_names_have_angle_brackets_but_copy_out_as_typed() {
+    printf '# One\n\n```c {#part}\nint a = 1 << 2;\n```\n\n```c {file=a.c}\n<<part>>\n```\n' | chapter
+    print_book
+    prints book/book.pdf '⟨part⟩ ≡' '<<part>>' '1 << 2;'
+    # Six characters wide, where the typed form has eight.
+    holds "$(first_of 4 '&lt;&lt;part&gt;&gt;') - $(first_of 2 '&lt;&lt;part&gt;&gt;') < 2.2 * ($(first_of 4 int) - $(first_of 2 int))"
+}
+
+test_hidden_cell_does_not_join_two_paragraphs() {
+    printf '# One\n\nBefore.\n\n```c {.run .hide}\nint a = 1;\n```\n\nAfter.\n' | chapter
+    print_book
+    holds "$(first_of 2 After.) > $(first_of 2 Before.) + 10"
+}
+
+test_aside_stands_beside_the_block_before_it() {
+    printf '# One\n\n- Listed\n- more\n\n::: {.aside}\nMarginal.\n:::\n\nFollowing.\n' | chapter
+    print_book
+    holds "($(first_of 5 Marginal.) - $(first_of 5 Listed)) ^ 2 < 9"
+}
+
+test_float_does_not_land_inside_a_frame() {
+    small_pages
+    tall_picture 150
+    printf '# One\n\n%s\n\n![Caption](../figures/tall.svg){#fig-a}\n\n::: {.callout-note}\nFirst\n\n%s\n:::\n' \
+        "$(filler 4)" "$(filler 30)" | chapter
+    print_book
+    holds "$(page_of First) * 1000 + $(first_of 3 First) > $(page_of Caption) * 1000 + $(first_of 3 Caption)"
+}
+
+# lab_with_columns LINES WORD...: a column of that many more lines under each word.
+lab_with_columns() {
+    local word
+    printf '# One\n\n:::: {.lab}\n```c {.run .hide}\ndouble a = weft_param("a", 1);\n```\n\n'
+    printf '[A]{.slider param=a min=0 max=2} `{c} a`\n\n::: {.side-by-side}\n'
+    for word in "${@:2}"; do
+        printf '::: {.column}\n%s\n\n%s\n:::\n' "$word" "$(filler "$1")"
+    done
+    printf ':::\n::::\n'
+}
+
+test_side_by_side_blocks_share_a_row_if_they_fit() {
+    lab_with_columns 2 Left Right Third | chapter
+    print_book
+    holds "$(first_of 3 Left) == $(first_of 3 Right) && $(first_of 2 Right) > $(first_of 2 Left) + 150"
+    holds "$(first_of 2 Third) == $(first_of 2 Left) && $(first_of 3 Third) > $(first_of 3 Left)"
+    lab_with_columns 60 Left Right | chapter
+    print_book
+    holds "$(page_of Right) > $(page_of Left) && $(first_of 2 Right) == $(first_of 2 Left)"
+}
+
+test_contents_close_up_to_save_a_page() {
+    printf '# One\n\n%s\n' "$(printf '## Head%d\n\nText.\n\n' {1..42})" | chapter
+    print_book
+    equal "$(first_of 1 Head42)" 2
+}
