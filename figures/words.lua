@@ -9,6 +9,7 @@ local words = {
   initial = { en = "initial", pt = "inicial", ru = "начальная" },
   improved = { en = "improved", pt = "melhorada", ru = "улучшенная" },
   final = { en = "final", pt = "final", ru = "итоговая" },
+  smoothed = { en = "smoothed", pt = "suavizada", ru = "со сглаживанием" },
   slope = { en = "slope $A$", pt = "inclinação $A$", ru = "наклон $A$" },
   epoch = { en = "epoch", pt = "época", ru = "эпоха" },
   seed = { en = "seed", pt = "semente", ru = "зерно" },

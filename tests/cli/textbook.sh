@@ -64,6 +64,13 @@ check_worksheet() {
     lacks "$SCRATCH/pdf.txt" Solution
     prints $sheets/02.pdf "40 cm wide and 19 cm high"
     prints $sheets/key.pdf "heights are now 67.5 and 27"
+
+    local lang
+    for lang in pt ru; do
+        weft_passes sheets chapters/sheets/line-fitting-$lang.md --count 1
+        pdfinfo $sheets-$lang/01.pdf | grep -q '^Pages: *1$' || fail "the $lang sheet is not one page"
+        prints $sheets-$lang/key.pdf 67,5 1,45
+    done
 }
 
 # One test, since the first build takes most of the time.
@@ -73,6 +80,7 @@ test_the_textbook_teaches_its_lessons() {
     weft_passes check --strict
     does_not_say warning
     weft_passes build
+    does_not_say note:
     check_lessons
     check_readers_code
     check_worksheet
