@@ -17,7 +17,7 @@ enum { COMPILE_SECONDS = 120 };
 #define RUNTIME_OBJECT PROGRAM_FOLDER "/runtime.o"
 #define NAME_MARK "weft was compiled by "
 
-static void add_words_of(Arena *arena, Strings *list, const char *words) {
+static void add_flags(Arena *arena, Strings *list, const char *words) {
     while (*words) {
         size_t length = strcspn(words, " ");
         vec_push(arena, list, arena_strndup(arena, words, length));
@@ -83,13 +83,13 @@ bool compiler_invoke(Runner *runner, const Context *context, const Compiler *com
     add_all(arena, &command.arguments, compiler->command);
     add_all(arena, &command.arguments, arguments);
     vec_push(arena, &command.arguments, arena_printf(arena, "-fdebug-prefix-map=%s=.", folder));
-    add_words_of(arena, &command.arguments, "-pipe -DWEFT_BUILD -o " PRODUCT);
+    add_flags(arena, &command.arguments, "-pipe -DWEFT_BUILD -o " PRODUCT);
     *compilation = (Compilation){0};
     if (ready)
         compilation->process = process_run(arena, runner->scratch, &command);
     if (ready && compilation->process.ending == ENDED_BY_EXIT && compilation->process.code == 0)
         disk_read(arena, arena_printf(arena, "%s/" PRODUCT, folder), &compilation->executable);
-    scratch_remove(folder);
+    disk_remove_tree(folder);
     return ready && runner_advance(runner, 0);
 }
 
@@ -103,7 +103,7 @@ static bool compile_runtime(Runner *runner, const Context *context, Compiler *co
              (JobFile){.path = PROGRAM_FOLDER "/records.h",
                        .bytes = embedded_file("src/run/embedded/records.h")});
     Strings arguments = {0};
-    add_words_of(arena, &arguments, "-c -w " PROGRAM_FOLDER "/runtime.c");
+    add_flags(arena, &arguments, "-c -w " PROGRAM_FOLDER "/runtime.c");
     Compilation compilation;
     if (!compiler_invoke(runner, context, compiler, files, arguments, &compilation))
         return false;
@@ -192,58 +192,57 @@ static const char *fill_flags(const Compiler *compiler, bool with_zeros) {
 
 /* Warnings about code whose results cannot be trusted. */
 static void add_strict_flags(Arena *arena, Strings *flags, const Compiler *compiler) {
-    add_words_of(
-        arena, flags,
-        "-Werror=implicit-function-declaration -Werror=implicit-int -Werror=int-conversion "
-        "-Werror=incompatible-pointer-types -Werror=return-type -Werror=uninitialized "
-        "-Werror=main -Werror=format -Wno-format-extra-args -Wno-format-zero-length");
-    add_words_of(arena, flags,
-                 compiler->is_clang
-                     ? "-Werror=conditional-uninitialized -Werror=unsequenced "
-                       "-Werror=return-stack-address -Wno-format-security "
-                       "-Wno-error=incompatible-pointer-types-discards-qualifiers"
-                     : "-Werror=maybe-uninitialized -Winit-self -Werror=sequence-point "
-                       "-Werror=return-local-addr -Wno-format-truncation -Wno-format-overflow");
+    add_flags(arena, flags,
+              "-Werror=implicit-function-declaration -Werror=implicit-int -Werror=int-conversion "
+              "-Werror=incompatible-pointer-types -Werror=return-type -Werror=uninitialized "
+              "-Werror=main -Werror=format -Wno-format-extra-args -Wno-format-zero-length");
+    add_flags(arena, flags,
+              compiler->is_clang
+                  ? "-Werror=conditional-uninitialized -Werror=unsequenced "
+                    "-Werror=return-stack-address -Wno-format-security "
+                    "-Wno-error=incompatible-pointer-types-discards-qualifiers"
+                  : "-Werror=maybe-uninitialized -Winit-self -Werror=sequence-point "
+                    "-Werror=return-local-addr -Wno-format-truncation -Wno-format-overflow");
 }
 
 Strings compiler_arguments(Arena *arena, const Compiler *compiler, const Job *job, Way way) {
     const Options *options = &job->options;
     Strings flags = {0};
     const char *level = level_flags(compiler, options, way);
-    add_words_of(arena, &flags, level);
+    add_flags(arena, &flags, level);
     /* gold crashes on clang's DWARF 5 when it has an undefined name to report. */
-    add_words_of(arena, &flags, compiler->is_clang ? "-gdwarf-4" : "");
-    add_words_of(arena, &flags, "-g1 -ffp-contract=off -fno-pie -iquote . -iquote " PROGRAM_FOLDER);
+    add_flags(arena, &flags, compiler->is_clang ? "-gdwarf-4" : "");
+    add_flags(arena, &flags, "-g1 -ffp-contract=off -fno-pie -iquote . -iquote " PROGRAM_FOLDER);
     /* The other compiler may be installed without its sanitizers. */
     if (!text_equal(level, "-O2") && way != WAY_OTHER_COMPILER)
-        add_words_of(arena, &flags,
-                     "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize=object-size "
-                     "-fno-sanitize-recover=all -fno-omit-frame-pointer");
-    add_words_of(arena, &flags,
-                 fill_flags(compiler, way == WAY_OTHER_LEVEL || options->fills_with_zeros));
+        add_flags(arena, &flags,
+                  "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize=object-size "
+                  "-fno-sanitize-recover=all -fno-omit-frame-pointer");
+    add_flags(arena, &flags,
+              fill_flags(compiler, way == WAY_OTHER_LEVEL || options->fills_with_zeros));
     if (options->fills_with_zeros)
-        add_words_of(arena, &flags, "-Wl,--defsym=weft_fills_with_zeros=1");
-    add_words_of(arena, &flags,
-                 compiler->is_clang ? "-fno-caret-diagnostics -ferror-limit=50 -fbracket-depth=9999"
-                                    : "-fno-diagnostics-show-caret -fmax-errors=50 "
-                                      "-ftrack-macro-expansion=0 -fno-use-linker-plugin");
+        add_flags(arena, &flags, "-Wl,--defsym=weft_fills_with_zeros=1");
+    add_flags(arena, &flags,
+              compiler->is_clang ? "-fno-caret-diagnostics -ferror-limit=50 -fbracket-depth=9999"
+                                 : "-fno-diagnostics-show-caret -fmax-errors=50 "
+                                   "-ftrack-macro-expansion=0 -fno-use-linker-plugin");
     if (!compiler->is_clang && compiler->version >= 11)
-        add_words_of(arena, &flags, "-fdiagnostics-column-unit=byte");
+        add_flags(arena, &flags, "-fdiagnostics-column-unit=byte");
     if (way <= WAY_AGAIN && options->expectation <= EXPECT_COMPILE_ERROR)
         add_strict_flags(arena, &flags, compiler);
     if (options->allows_doubts)
-        add_words_of(arena, &flags,
-                     compiler->is_clang ? "-Wno-conditional-uninitialized"
-                                        : "-Wno-maybe-uninitialized");
+        add_flags(arena, &flags,
+                  compiler->is_clang ? "-Wno-conditional-uninitialized"
+                                     : "-Wno-maybe-uninitialized");
     add_all(arena, &flags, options->flags);
     if (way == WAY_OTHER_LEVEL)
-        add_words_of(arena, &flags, level);
-    add_words_of(arena, &flags, PROGRAM_PATH " " RUNTIME_OBJECT);
+        add_flags(arena, &flags, level);
+    add_flags(arena, &flags, PROGRAM_PATH " " RUNTIME_OBJECT);
     for (size_t i = 0; i < job->code.count; i++)
         if (job->code.items[i].is_source)
             vec_push(arena, &flags, arena_printf(arena, "./%s", job->code.items[i].path));
     add_all(arena, &flags, options->libraries);
-    add_words_of(arena, &flags, "-lm -no-pie -Wl,--wrap=fopen,--wrap=open,--wrap=socket");
+    add_flags(arena, &flags, "-lm -no-pie -Wl,--wrap=fopen,--wrap=open,--wrap=socket");
     return flags;
 }
 
@@ -257,6 +256,6 @@ bool compiler_compile(Runner *runner, const Context *context, const Compiler *co
         vec_push(arena, &files, job->code.items[i]);
     /* gold links such a program in half the time that the usual linker takes. */
     if (g_file_test("/usr/bin/ld.gold", G_FILE_TEST_IS_EXECUTABLE))
-        add_words_of(arena, &arguments, "-fuse-ld=gold");
+        add_flags(arena, &arguments, "-fuse-ld=gold");
     return compiler_invoke(runner, context, compiler, files, arguments, compilation);
 }

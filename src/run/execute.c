@@ -2,6 +2,7 @@
 
 #include "base/owned.h"
 #include "run/installed.h"
+#include "world/disk.h"
 #include "world/store.h"
 
 #include <errno.h>
@@ -138,7 +139,7 @@ bool execute(Runner *runner, const Context *context, const Job *job, Way way,
         execution->process = run(runner, context->arena, job, way, folder);
         execution_decode(context->arena, job, execution);
     }
-    scratch_remove(folder);
+    disk_remove_tree(folder);
     return ready && runner_advance(runner, 0);
 }
 

@@ -126,8 +126,15 @@ static void add_sources(Buffer *out, const Job *job) {
 
 static void add_command(Buffer *out, const Job *job, const char *name) {
     const Options *options = &job->options;
-    buffer_add(out, "// cc");
+    bool is_c90 = false; /* which has no line comments */
+    for (size_t i = 0; i < options->flags.count; i++)
+        is_c90 |= is_among(options->flags.items[i], "-ansi -std=c89 -std=c90");
+    buffer_add(out, is_c90 ? "/* cc" : "// cc");
     add_shell_words(out, options->flags);
+    bool has_folders = false;
+    for (size_t i = 0; i < job->code.count; i++)
+        has_folders |= strchr(job->code.items[i].path, '/') != NULL;
+    buffer_add(out, has_folders ? " -iquote ." : ""); /* weft searches the book's folder too */
     buffer_add(out, options->sources.count ? " -D" APART : "");
     add_shell_word(out, arena_printf(out->arena, "%s.c", name));
     for (size_t i = 0; i < job->code.count; i++)
@@ -140,7 +147,7 @@ static void add_command(Buffer *out, const Job *job, const char *name) {
         buffer_add(out, " <");
         add_shell_word(out, arena_printf(out->arena, "%s.input", name));
     }
-    buffer_add(out, "\n\n");
+    buffer_add(out, is_c90 ? " */\n\n" : "\n\n");
 }
 
 /* Lets the program compile without its -D flags too. */

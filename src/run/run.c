@@ -33,19 +33,24 @@ static void explain(const Runner *runner, const Context *context, const Job *job
                                  : cache_miss_reason(runner, context, job));
 }
 
+/* Gives the job as it was built, or NULL if it could not be tried. */
+static const Job *run_afresh(Runner *runner, const Context *context, const Job *job,
+                             Execution *execution) {
+    if (runner->options->explain)
+        explain(runner, context, job);
+    if (!execute(runner, context, job, WAY_USUAL, execution))
+        return NULL;
+    try_doubted_results(runner, context, job, execution);
+    return try_doubted_variables(runner, context, job, execution);
+}
+
 /* Gives the compile errors, if there are any. */
 static Faults run_job(Runner *runner, const Context *context, const Job *job, Summary *summary) {
     Execution *execution = NEW(context->arena, Execution);
     bool cached = !runner->options->deep && cache_get(runner, context, job, execution);
-    if (!cached && runner->options->explain)
-        explain(runner, context, job);
-    if (!cached && !execute(runner, context, job, WAY_USUAL, execution))
+    const Job *built = cached ? job : run_afresh(runner, context, job, execution);
+    if (!built)
         return (Faults){0};
-    const Job *built = job;
-    if (!cached) {
-        try_doubted_results(runner, context, job, execution);
-        built = try_doubted_variables(runner, context, job, execution);
-    }
     summary->ran |= !cached;
     summary->cached = !summary->ran;
     Verdict verdict = judge(context->arena, job, execution);

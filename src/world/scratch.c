@@ -1,7 +1,6 @@
 #include "world/scratch.h"
 
 #include "base/vec.h"
-#include "world/disk.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -100,10 +99,6 @@ const char *scratch_folder(Scratch *scratch, Arena *arena, const char **folder) 
     return failure ? arena_printf(arena, "cannot make a folder in %s: %s", g_get_tmp_dir(),
                                   g_strerror(failure))
                    : NULL;
-}
-
-void scratch_remove(const char *folder) {
-    disk_remove_tree(folder);
 }
 
 void scratch_note_group(Scratch *scratch, pid_t group, bool running) {

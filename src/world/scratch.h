@@ -12,10 +12,9 @@ typedef struct Scratch Scratch;
 /* Touches nothing until a folder is asked for. Everything is removed with the arena. */
 Scratch *scratch_new(Arena *arena);
 
-/* Sets `folder` to the absolute path of a new, empty folder. Gives NULL, or why there is none. */
+/* Sets `folder` to the absolute path of a new, empty folder. Gives NULL, or why there is none.
+ * It may be removed early. */
 const char *scratch_folder(Scratch *scratch, Arena *arena, const char **folder);
-/* Removes such a folder early. */
-void scratch_remove(const char *folder);
 
 /* Says whether a process group is running, and so must be killed if weft dies. */
 void scratch_note_group(Scratch *scratch, pid_t group, bool running);

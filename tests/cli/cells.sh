@@ -273,7 +273,9 @@ END
 
 test_headers_sources_flags_and_parameters_reach_the_readers_copy() {
     write book.yaml <<<'params: {rate: 0.25, who: Ann}'
-    write lib/add.h <<<'int add(int a, int b);'
+    write lib/add.h <<<'#include "whole.h"
+Whole add(int a, int b);'
+    write whole.h <<<'typedef int Whole;'
     write lib/add.c <<<'#include "add.h"
 int add(int a, int b) { return a + b; }'
     write words.txt <<<"word"
@@ -350,7 +352,9 @@ weft_row("t", n, 2.0);
 
 `{c} n => 1`, `{c} rand() >= 0 => 1`
 END
-    weft_passes check
+    printf '```c {.run flags=-ansi}\nputs("old");\n```\n' | chapter old
+    weft_passes build --to html
+    cc -ansi -pedantic-errors book/code/old.c -o readers
 }
 
 test_a_value_cannot_read_a_variable_of_a_later_cell() {
