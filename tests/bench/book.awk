@@ -79,7 +79,7 @@ function number(k, typed) {
     if (tool == "quarto")
         return "`r sprintf(\"%.4f\", rows[" k + 1 ", 2])`"
     if (tool == "org")
-        return "src_emacs-lisp[:var v=run" chapter "[" k ",1] :results raw]{(format \"%.4f\" v)}"
+        return "src_emacs-lisp[:results raw]{(format \"%.4f\" (cadr (nth " k " kept)))}"
     return "`{c %.4f} loss[" k "]`"
 }
 
@@ -127,7 +127,9 @@ function code(name) {
         put("```lua {.figure #fig-" name " caption=\"The loss falls.\"}")
         put("plot.line{ data = \"loss" chapter "\" }\n```\n")
     } else if (tool == "org") {
-        put("#+name: run" chapter "\n#+begin_src C :exports both :cache yes :libs -lm :flags " flags)
+        # A value that named the block itself would compile and run it again.
+        put("#+name: keep\n#+begin_src emacs-lisp :var rows=0 :exports none\n(setq kept rows)")
+        put("#+end_src\n\n#+begin_src C :exports both :post keep(*this*) :libs -lm :flags " flags)
         put(program() "#+end_src\n")
     } else {
         printf "%s", program() > (name ".c")

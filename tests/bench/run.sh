@@ -56,6 +56,7 @@ row_cold() {
             (dolist (file (directory-files \"chapters\" t \"org$\"))
               (find-file file) (org-html-export-to-html)))"
         holds "chapters/$last.html" "${result%%0}" "end of chapter$1."
+        [ "$(grep -c 'executing C' "$LOG")" = "$1" ] || die "Org did not run each program once"
         report "  HTML, no plots" "$1" org
     fi
     if wanted_slow quarto "$1"; then
