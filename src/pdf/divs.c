@@ -165,7 +165,8 @@ void set_div(Column column, const Node *div) {
         set_framed(column, div, (Frame){.bar = ink(column, INK_TIP)}, div->label, INK_TIP);
         break;
     case DIV_LAB:
-        set_framed(column, div, (Frame){.border = ink(column, INK_ACCENT)}, div->label, INK_ACCENT);
+        set_framed(column_sized(column, 0.92f * em(column)), div,
+                   (Frame){.border = ink(column, INK_ACCENT)}, div->label, INK_ACCENT);
         break;
     default: {
         InkRole role = INK_NOTE + (kind - DIV_NOTE);

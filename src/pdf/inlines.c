@@ -7,7 +7,8 @@
 /* Code has taller and wider letters than text of the same size. */
 static const float CODE_SCALE = 0.8f;
 
-enum { LONGEST_UNDIVIDED_CODE = 14 };
+enum { LONGEST_UNDIVIDED_CODE = 14 };             /* characters */
+static const float LONGEST_UNDIVIDED_FORMULA = 4; /* ems */
 
 static void add_children(Paragraph *paragraph, const Look *look, const Node *parent);
 
@@ -104,6 +105,21 @@ static void add_footnote(Paragraph *paragraph, Look look, const Node *footnote) 
         paragraph_add_node(paragraph, note);
 }
 
+/* A formula as short as "x = 0.5" reads as one word, and is not divided. */
+static void add_formula_items(Paragraph *paragraph, const Look *look, const Items *items) {
+    float width = 0;
+    for (size_t i = 0; i < items->count; i++)
+        width += items->items[i].width;
+    bool is_short =
+        width < MIN(LONGEST_UNDIVIDED_FORMULA * look->text.size, paragraph->column.width / 3);
+    for (size_t i = 0; i < items->count; i++) {
+        Item item = items->items[i];
+        if (is_short && item.kind == ITEM_PENALTY && item.penalty != PENALTY_FORCED)
+            item.penalty = PENALTY_NEVER;
+        paragraph_add_item(paragraph, look, item);
+    }
+}
+
 static void add_formula(Paragraph *paragraph, const Look *look, const Node *formula) {
     Column column = paragraph->column;
     Layout *layout = column.layout;
@@ -123,8 +139,7 @@ static void add_formula(Paragraph *paragraph, const Look *look, const Node *form
         layout->formula.count = 0;
         math_set_inline(layout->math, &layout->formula, formula->as.formula.tree, look->text.size,
                         column.width, formula->span);
-        for (size_t i = 0; i < layout->formula.count; i++)
-            paragraph_add_item(paragraph, look, layout->formula.items[i]);
+        add_formula_items(paragraph, look, &layout->formula);
     }
 }
 

@@ -5,9 +5,10 @@
 
 #include <math.h>
 
-enum { AT_HYPHEN = 110, AT_RAGGED_HYPHEN = 250, WITHIN_PARAGRAPH = 5, RUNT_LINE = 90 };
+enum { AT_HYPHEN = 110, AT_RAGGED_HYPHEN = 250, WITHIN_PARAGRAPH = 5, RUNT_LINE = 250 };
 
-/* Words are hyphenated only if without that some line would use more of its stretch than this. */
+/* Words are hyphenated only if without that some line would use more of its stretch than this, or
+ * end at a place that is worse than a hyphen. */
 static const double TOLERANCE = 0.85;
 /* A line that would need more is left short, which looks better than holes. */
 static const float MOST_STRETCH = 4.5f;
@@ -295,6 +296,13 @@ static Setter setter_for(const Paragraph *paragraph, const char *tag_name) {
     return setter;
 }
 
+static bool wants_hyphens(const Breakpoints *points, const Breaks *breaks) {
+    for (size_t i = 0; i < breaks->chosen.count; i++)
+        if (points->items[breaks->chosen.items[i]].penalty > AT_HYPHEN)
+            return true;
+    return breaks->worst > TOLERANCE;
+}
+
 void paragraph_flush(Paragraph *paragraph, const char *tag_name) {
     Column column = paragraph->column;
     if (paragraph_is_blank(paragraph)) {
@@ -308,7 +316,7 @@ void paragraph_flush(Paragraph *paragraph, const char *tag_name) {
     double give = is_justified(paragraph) ? 0.2 * em(column) : MAX(3 * em(column), width / 8);
     Breakpoints points = find_breakpoints(paragraph, false);
     Breaks breaks = breaks_choose(paragraph->scratch, &points, width, give);
-    if (breaks.worst > TOLERANCE && !column.keeps_words) {
+    if (!column.keeps_words && wants_hyphens(&points, &breaks)) {
         points = find_breakpoints(paragraph, true);
         breaks = breaks_choose(paragraph->scratch, &points, width, give);
     }

@@ -5,7 +5,7 @@
 
 enum {
     AFTER_HYPHEN = 50,
-    AFTER_SHORT_WORD = 120,
+    AFTER_SHORT_WORD = 220,
     WITHIN_CODE = 150,
     ANYWHERE = 2000,
     LONGEST_UNBROKEN = 30, /* characters */

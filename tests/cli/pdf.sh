@@ -466,3 +466,18 @@ test_contents_close_up_to_save_a_page() {
     print_book
     equal "$(first_of 1 Head42)" 2
 }
+
+# In one of these paragraphs, the first line would be fullest if it ended at the relation.
+test_short_formula_is_not_divided() {
+    small_pages
+    local word
+    {
+        printf '# One\n\n'
+        for word in m{,m,mm,mmm}{,mmmm,mmmmmmmm}; do
+            printf '%s mmmmmmmmmmmmmmmmmm $L = 7777$ %s\n\n' "$word" "$(sentences 1)"
+        done
+    } | chapter
+    print_book
+    pdftotext -layout book/book.pdf lines.txt
+    equal "$(grep -c '= *7777' lines.txt)" 12
+}
