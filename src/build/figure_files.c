@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/path.h"
 #include "doc/figure.h"
+#include "html/figures.h"
 #include "type/drawing_digest.h"
 #include "type/drawing_files.h"
 #include "world/store.h"
@@ -18,31 +19,47 @@ static void report_unpainted(const Work *work, const Figure *figure) {
     report_error(work->context->diagnostics, figure->body, "Cairo cannot paint %s", figure->file);
 }
 
-/* The store keeps both files as one entry, parted by a NUL. */
+/* Light and dark, parted by a NUL, as the store keeps them. `data` is NULL if painting fails. */
+static Bytes both_themes(const Context *context, const Drawing *drawing) {
+    Digest key = digest_of(bytes_of("svg files"));
+    bool has_key = drawing_digest(drawing, &key);
+    Bytes stored;
+    if (has_key && store_get(context, key, &stored))
+        return stored;
+    Buffer both = {.arena = context->arena};
+    bool painted = drawing_add_svg(&both, drawing, THEME_LIGHT);
+    buffer_add_char(&both, '\0');
+    if (!painted || !drawing_add_svg(&both, drawing, THEME_DARK))
+        return (Bytes){0};
+    if (has_key)
+        store_put(context, key, buffer_bytes(&both));
+    return buffer_bytes(&both);
+}
+
+static void add_layout(const Work *work, Arena *arena, const Figure *figure) {
+    Context context = *work->context;
+    context.arena = arena;
+    Bytes both = both_themes(&context, figure->drawing);
+    if (!both.data) {
+        report_unpainted(work, figure);
+        return;
+    }
+    Bytes light = bytes_of(both.data);
+    output_add(work->output, figure->file, light);
+    output_add(work->output, figure->dark_file, bytes_of(light.data + light.length + 1));
+}
+
 static void add_svg_files(void *shared, size_t index, Arena *arena, size_t worker) {
     (void)worker;
     const Work *work = shared;
     const Figure *figure = work->drawn.items[index];
-    Context context = *work->context;
-    context.arena = arena;
-    Digest key = digest_of(bytes_of("svg files"));
-    bool has_key = drawing_digest(figure->drawing, &key);
-    Bytes stored;
-    if (!has_key || !store_get(&context, key, &stored)) {
-        Buffer both = {.arena = arena};
-        bool painted = drawing_add_svg(&both, figure->drawing, THEME_LIGHT);
-        buffer_add_char(&both, '\0');
-        if (!painted || !drawing_add_svg(&both, figure->drawing, THEME_DARK)) {
-            report_unpainted(work, figure);
-            return;
-        }
-        stored = buffer_bytes(&both);
-        if (has_key)
-            store_put(&context, key, stored);
-    }
-    Bytes light = bytes_of(stored.data);
-    output_add(work->output, figure->file, light);
-    output_add(work->output, figure->dark_file, bytes_of(light.data + light.length + 1));
+    add_layout(work, arena, figure);
+    if (figure->drawing->narrow)
+        add_layout(work, arena,
+                   &(Figure){.body = figure->body,
+                             .drawing = figure->drawing->narrow,
+                             .file = narrow_figure_file(arena, figure->file),
+                             .dark_file = narrow_figure_file(arena, figure->dark_file)});
 }
 
 static void add_png_file(void *shared, size_t index, Arena *arena, size_t worker) {

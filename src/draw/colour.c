@@ -12,14 +12,15 @@ typedef struct {
 } Palette;
 
 /* The series follow the hues of Okabe and Ito's set for colour-blind readers, and neighbours
- * differ in lightness. The ramp's lightness moves steadily away from the paper's. */
+ * differ in lightness. The light yellow is dull, or it would look like the orange to them. The
+ * ramp's lightness moves steadily away from the paper's. */
 static const Palette palettes[] = {
     [THEME_LIGHT] = {0xffffff,
                      0x1f2023,
                      0x5c636b,
                      0xe4e6e9,
                      {0x155a9c, 0xe69100, 0x168f6f, 0xcc79a7, 0xb53d00, 0x4aa8de, 0x50555c,
-                      0xb5a300},
+                      0xb8ae68},
                      {0xfaf7d9, 0xa9dbb4, 0x3fa7b8, 0x2360a5, 0x14204f},
                      {0x124e8c, 0x7fb0d9, 0xf6f5f2, 0xf0b35c, 0xa85400}},
     [THEME_DARK] = {0x17191c,

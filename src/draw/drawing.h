@@ -70,6 +70,8 @@ typedef struct Drawing {
     double width, height;
     VEC(Shape) shapes;
 
+    const struct Drawing *narrow; /* the same laid out for a phone, or NULL if this one serves */
+
     /* What it was drawn from: draw/plot.h turns this and new data into a new drawing. */
     const struct Description *description;
     /* The script looked at the data itself, so the description is good for that data only. */

@@ -53,6 +53,38 @@ static Rect grid_rect(const Layer *layer, const DataGrid *grid) {
     return (Rect){first.x, first.y, last.x, last.y};
 }
 
+/* That of the nearest sample; NaN outside the grid, which covers `rect`. */
+static double value_at(const DataGrid *grid, Rect rect, Point point) {
+    double across = (point.x - rect.left) / (rect.right - rect.left);
+    double up = (point.y - rect.bottom) / (rect.top - rect.bottom);
+    if (!rect_holds((Rect){0, 0, 1, 1}, (Point){across, up}))
+        return NAN;
+    return grid->values[lround(up * (grid->rows - 1)) * grid->columns +
+                        lround(across * (grid->columns - 1))];
+}
+
+Path field_hatch(const Layer *layer, const DataGrid *grid, double value, Hatch hatch) {
+    Arena *arena = layer->sketch->arena;
+    Rect rect = grid_rect(layer, grid);
+    Path lines = {0}, kept = {0};
+    path_add_hatch(arena, &lines, layer->panel->area, hatch);
+    for (size_t i = 0; i + 1 < lines.points.count; i += 2) {
+        Point from = lines.points.items[i], to = lines.points.items[i + 1], start = from;
+        size_t steps = (size_t)point_distance(from, to) + 1;
+        bool was_inside = false;
+        for (size_t step = 0; step <= steps; step++) {
+            Point point = point_between(from, to, (double)step / steps);
+            bool is_inside = step < steps && value_at(grid, rect, point) == value;
+            if (is_inside && !was_inside)
+                start = point;
+            else if (was_inside && !is_inside)
+                path_add_segment(arena, &kept, start, point);
+            was_inside = is_inside;
+        }
+    }
+    return kept.points.count > MOST_CORNERS ? (Path){0} : kept;
+}
+
 void field_paint_image(const Layer *layer, const DataGrid *grid, const Colour *palette,
                        Shader *shader, const void *shading) {
     Arena *scratch = arena_new();

@@ -26,3 +26,6 @@ void field_paint_image(const Layer *layer, const DataGrid *grid, const Colour *p
 
 /* Clips to the part of the panel that the grid covers. */
 void field_clip(const Layer *layer, const DataGrid *grid);
+
+/* The hatching of the places where the grid has `value`; none if those are mere specks. */
+Path field_hatch(const Layer *layer, const DataGrid *grid, double value, Hatch hatch);

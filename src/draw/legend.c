@@ -27,7 +27,7 @@ void legend_add(Sketch *sketch, Legend *legend, const char *text, size_t series,
     if (samples & SAMPLE_MARKER)
         entry->marker = style;
     if (samples & SAMPLE_SWATCH)
-        entry->swatch = style.colour;
+        entry->swatch = style;
 }
 
 static bool is_shown(const Legend *legend, const LegendEntry *entry) {
@@ -60,6 +60,13 @@ void legend_arrange(Legend *legend, double width) {
     }
 }
 
+static void paint_swatch(Sketch *sketch, Rect box, Style style) {
+    Path lines = {0};
+    path_add_hatch(sketch->arena, &lines, box, style.hatch);
+    sketch_rect(sketch, box, style.colour);
+    sketch_hatch(sketch, lines, style.colour);
+}
+
 void legend_paint(Sketch *sketch, const Legend *legend, Point corner) {
     for (size_t i = 0; i < legend->entries.count; i++) {
         const LegendEntry *entry = &legend->entries.items[i];
@@ -72,7 +79,7 @@ void legend_paint(Sketch *sketch, const Legend *legend, Point corner) {
         Style marker = entry->marker;
         marker.marker_size = 6;
         if (entry->samples & SAMPLE_SWATCH)
-            sketch_rect(sketch, box, entry->swatch);
+            paint_swatch(sketch, box, entry->swatch);
         if (entry->samples & SAMPLE_LINE)
             sketch_segment(sketch, (Point){left + 1, centre.y}, (Point){right - 1, centre.y},
                            style_stroke(entry->line));

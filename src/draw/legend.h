@@ -13,8 +13,7 @@ typedef struct {
     Label label;
     size_t series;
     unsigned samples;
-    Style line, marker;
-    Colour swatch;
+    Style line, marker, swatch;
     Point place; /* within the legend */
 } LegendEntry;
 

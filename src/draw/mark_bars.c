@@ -4,41 +4,74 @@
 #include "draw/series.h"
 
 enum { MOST_BARS = 5000, MOST_BINS = 1000 };
+static const double LABEL_ROOM = 1.12;
 
 static void add_bar(Layer *layer, Series *series, double left, double right, double height) {
     vec_push(layer->sketch->arena, &series->points, (Point){left, height});
     vec_push(layer->sketch->arena, &series->ends, (Point){right, 0});
     scale_include(layer->y, 0, false);
     scale_include(layer->y, height, height != 0 && series->texts.count);
+    if (series->texts.count) /* a label on a dark bar would be lost */
+        scale_include(layer->y, height * LABEL_ROOM, false);
     if (layer->y->is_log)
         scale_include(layer->y, height / 2, false);
 }
 
+static bool is_horizontal(const Layer *layer) {
+    return option_flag(layer->sketch, layer->statement, "horizontal", false);
+}
+
+/* Horizontal bars are upright ones whose scales have changed places. They read downwards. */
+static void lay_down(Layer *layer) {
+    Scale *places = layer->y;
+    layer->y = layer->x;
+    layer->x = places;
+    places->is_reversed = option_flag(layer->sketch, places->settings, "reverse", true);
+}
+
+/* A bar's position on its layer's scales as a point within the axes. */
+static Point on_page(const Layer *layer, Point position) {
+    Point point = is_horizontal(layer) ? (Point){position.y, position.x} : position;
+    return rect_nearest(layer->panel->area, point);
+}
+
+static void paint_bar(const Layer *layer, const Series *series, size_t index, Path *fill,
+                      Path *hatch) {
+    Point tip = layer_position(layer, series->points.items[index]);
+    Point base = layer_base_position(layer, series->ends.items[index]);
+    double gap = fabs(base.x - tip.x) > 3 ? copysign(0.35, base.x - tip.x) : 0;
+    Point a = on_page(layer, (Point){tip.x + gap, tip.y});
+    Point b = on_page(layer, (Point){base.x - gap, base.y});
+    if (!point_is_finite(a) || !point_is_finite(b))
+        return;
+    Rect bar = {fmin(a.x, b.x), fmin(a.y, b.y), fmax(a.x, b.x), fmax(a.y, b.y)};
+    if (a.x != b.x && a.y != b.y)
+        path_add_rect(layer->sketch->arena, fill, bar);
+    if (gap != 0)
+        path_add_hatch(layer->sketch->arena, hatch, bar, series->style.hatch);
+    Side side = is_horizontal(layer) ? (a.x >= b.x ? SIDE_RIGHT : SIDE_LEFT)
+                                     : (a.y <= b.y ? SIDE_ABOVE : SIDE_BELOW);
+    series_add_note(layer, series, index, on_page(layer, (Point){(tip.x + base.x) / 2, tip.y}), 0,
+                    side);
+}
+
 static void paint_bars(const Layer *layer) {
     const SeriesList *list = layer->content;
-    Rect area = layer->panel->area;
     for (size_t i = 0; i < list->count; i++) {
         const Series *series = &list->items[i];
-        Path path = {0};
-        for (size_t j = 0; j < series->points.count; j++) {
-            Point top = rect_nearest(area, layer_position(layer, series->points.items[j]));
-            Point base = rect_nearest(area, layer_base_position(layer, series->ends.items[j]));
-            if (!point_is_finite(top) || !point_is_finite(base))
-                continue;
-            double gap = fabs(base.x - top.x) > 3 ? copysign(0.35, base.x - top.x) : 0;
-            if (top.y != base.y)
-                path_add_rect(layer->sketch->arena, &path,
-                              (Rect){top.x + gap, top.y, base.x - gap, base.y});
-            series_add_note(layer, series, j, (Point){(top.x + base.x) / 2, top.y}, 0,
-                            top.y <= base.y ? SIDE_ABOVE : SIDE_BELOW);
-        }
-        sketch_path(layer->sketch, path, series->style.colour, (Stroke){0});
+        Path fill = {0}, hatch = {0};
+        for (size_t j = 0; j < series->points.count; j++)
+            paint_bar(layer, series, j, &fill, &hatch);
+        sketch_path(layer->sketch, fill, series->style.colour, (Stroke){0});
+        sketch_hatch(layer->sketch, hatch, series->style.colour);
     }
 }
 
 /* The series stand side by side in four fifths of the room between neighbouring places. */
 static void read_bars(Layer *layer) {
     Sketch *sketch = layer->sketch;
+    if (is_horizontal(layer))
+        lay_down(layer);
     const Rows *rows = rows_open(sketch, layer->statement, "data");
     SeriesList *list = layer->content = series_read(layer, rows, SAMPLE_SWATCH, false);
     if (rows->count > MOST_BARS) {
@@ -66,7 +99,8 @@ static void read_bars(Layer *layer) {
     layer->x->is_tight = true;
 }
 
-const Mark mark_bars = {"plot.bars", SERIES_OPTIONS "x y text", read_bars, paint_bars, false};
+const Mark mark_bars = {"plot.bars", SERIES_OPTIONS "x y text horizontal", read_bars, paint_bars,
+                        false};
 
 typedef struct {
     double start, width;

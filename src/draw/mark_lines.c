@@ -129,6 +129,7 @@ static void read_area(Layer *layer) {
                                  : 0});
         if (!option(layer->statement, "opacity"))
             series->style.colour.opacity = 0.22F;
+        series->style.hatch = 0; /* a band lies behind lines, which hatching would blur */
         legend_add(sketch, layer->panel->legend, series->label, 0, SAMPLE_SWATCH, series->style);
     }
 }
@@ -166,8 +167,8 @@ static void read_rule(Layer *layer) {
     const Rows *rows = rows_open(sketch, layer->statement, "data");
     Channel place = rows_channel(rows, x ? x : y);
     Series *series = layer->content = NEW(sketch->arena, Series);
-    series->style =
-        style_read(sketch, layer->statement, (Style){MUTED, 0.7, DASH_DASHED, MARKER_NONE, 0});
+    series->style = style_read(sketch, layer->statement,
+                               (Style){MUTED, 0.7, DASH_DASHED, .marker = MARKER_NONE});
     for (size_t row = 0; row < rows->count; row++) {
         double value = read_onto_scale(x ? layer->x : layer->y, &place, row, true);
         vec_push(sketch->arena, &series->rows, row);

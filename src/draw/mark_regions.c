@@ -46,8 +46,9 @@ static void read_regions(Layer *layer) {
         Scalar value = {.kind = SCALAR_INTEGER, .integer = class};
         const char *label =
             value_label(sketch, statement, class, value, sketch_format(sketch, value, NULL));
-        legend_add(sketch, layer->panel->legend, label, class, SAMPLE_SWATCH,
-                   (Style){.colour = class_colour(class, DEEPEST)});
+        legend_add(
+            sketch, layer->panel->legend, label, class, SAMPLE_SWATCH,
+            (Style){.colour = class_colour(class, DEEPEST), .hatch = hatch_of_series(class)});
         layer->panel->used_series |= (uint64_t)1 << class;
     }
     legend_add(sketch, layer->panel->legend, option_text(sketch, statement, "boundary"), NO_SERIES,
@@ -73,9 +74,12 @@ static void paint_regions(const Layer *layer) {
     Stroke boundary = style_stroke(regions->boundary);
     field_clip(layer, grid);
     if (regions->kind == CONTOUR_CLASS) {
-        for (size_t class = 0; class < regions->classes; class ++)
-            sketch_path(sketch, field_contour(layer, grid, class, CONTOUR_CLASS, true),
-                        class_colour(class, DEEPEST), (Stroke){0});
+        for (size_t class = 0; class < regions->classes; class ++) {
+            Colour fill = class_colour(class, DEEPEST);
+            sketch_path(sketch, field_contour(layer, grid, class, CONTOUR_CLASS, true), fill,
+                        (Stroke){0});
+            sketch_hatch(sketch, field_hatch(layer, grid, class, hatch_of_series(class)), fill);
+        }
         for (size_t class = 1; class < regions->classes; class ++)
             sketch_path(sketch, field_contour(layer, grid, class, CONTOUR_CLASS, false),
                         (Colour){0}, boundary);

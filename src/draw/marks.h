@@ -5,7 +5,7 @@
 
 extern const Mark mark_line, mark_area, mark_rule;
 extern const Mark mark_points, mark_label, mark_arrow;
-extern const Mark mark_bars, mark_histogram;
+extern const Mark mark_bars, mark_histogram, mark_errors;
 extern const Mark mark_heatmap, mark_contours, mark_regions;
 extern const Mark mark_network;
 extern const Mark mark_path, mark_text;

@@ -7,11 +7,14 @@
 
 enum { MOST_PANELS = 64 };
 static const double USUAL_WIDTH = 360, COLUMN_GAP = 8, ROW_GAP = 6, LEGEND_GAP = 3;
+/* Across a phone, a drawing of the first width has tick labels of 12 px, and one of the second 10.
+ */
+static const double NARROW_WIDTH = 240, WIDEST_ON_A_PHONE = 280;
 
 static const Mark *const marks[] = {&mark_line,    &mark_area,     &mark_rule,    &mark_points,
                                     &mark_label,   &mark_arrow,    &mark_bars,    &mark_histogram,
                                     &mark_heatmap, &mark_contours, &mark_regions, &mark_network,
-                                    &mark_path,    &mark_text};
+                                    &mark_path,    &mark_text,     &mark_errors};
 
 typedef struct {
     Sketch sketch;
@@ -83,6 +86,11 @@ static void read_description(Plot *plot, const Description *description) {
         read_statement(plot, &description->items[i]);
     }
     current_panel(plot);
+    size_t count = plot->panels.count;
+    if (!plot->columns)
+        plot->columns = count == 4 ? 2 : 3;
+    if (plot->columns > count)
+        plot->columns = count;
     for (size_t i = 0; i < plot->panels.count; i++) {
         for (size_t j = 0; j < plot->panels.items[i]->layers.count; j++) {
             Layer *layer = &plot->panels.items[i]->layers.items[j];
@@ -115,9 +123,13 @@ static void align_column(const Plot *plot, size_t column, double cell_width) {
     }
 }
 
+static size_t row_count(const Plot *plot) {
+    return (plot->panels.count + plot->columns - 1) / plot->columns;
+}
+
 /* Gives the width of a cell: less than was on offer if no panel needs it all. */
 static double measure_panels(Plot *plot, double width, double height) {
-    size_t rows = (plot->panels.count + plot->columns - 1) / plot->columns;
+    size_t rows = row_count(plot);
     double cell_width =
                (width - (COLUMN_GAP - plot->overlap) * (plot->columns - 1)) / plot->columns,
            widest = 0;
@@ -193,8 +205,6 @@ static void arrange(Plot *plot) {
     Legend *legend = &plot->legend;
     Drawing *drawing = plot->sketch.drawing;
     size_t count = plot->panels.count;
-    if (!plot->columns || plot->columns > count)
-        plot->columns = count == 4 && !plot->columns ? 2 : count < 3 || plot->columns ? count : 3;
     double width = plot->width ? plot->width : USUAL_WIDTH;
     legend_arrange(legend, width - 2);
     bool is_beside = legend->position == LEGEND_RIGHT && legend->height;
@@ -226,4 +236,28 @@ Drawing *plot_draw(Arena *arena, const Description *description, const PlotSetti
     if (!plot.sketch.failed)
         arrange(&plot);
     return plot.sketch.failed ? NULL : drawing;
+}
+
+/* A row takes half as many panels, and keeps its height. */
+static void make_narrow(Plot *plot) {
+    double row_height = plot->height / row_count(plot);
+    plot->width = NARROW_WIDTH;
+    plot->columns = (plot->columns + 1) / 2;
+    plot->height = row_height * row_count(plot);
+    if (plot->legend.position == LEGEND_RIGHT)
+        plot->legend.position = LEGEND_TOP;
+}
+
+Drawing *plot_draw_narrow(Arena *arena, const Drawing *wide, const PlotSetting *setting) {
+    if (wide->width <= WIDEST_ON_A_PHONE)
+        return NULL;
+    PlotProblems problems = {0};
+    Plot plot = {.sketch = {arena, setting, &problems, .drawing = NEW(arena, Drawing)}};
+    read_description(&plot, wide->description);
+    make_narrow(&plot);
+    arrange(&plot);
+    bool is_better = !problems.count && plot.sketch.drawing->width < wide->width;
+    for (size_t i = 0; i < plot.panels.count; i++)
+        is_better &= plot.panels.items[i]->zoom == 1;
+    return is_better ? plot.sketch.drawing : NULL;
 }

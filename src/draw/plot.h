@@ -34,6 +34,10 @@ typedef VEC(PlotProblem) PlotProblems;
 Drawing *plot_draw(Arena *arena, const Description *description, const PlotSetting *setting,
                    PlotProblems *problems);
 
+/* A drawing laid out again for a phone, on which its labels would shrink too far. NULL if it is
+ * narrow enough already, or if the new layout would lose a label or shrink a canvas. */
+Drawing *plot_draw_narrow(Arena *arena, const Drawing *wide, const PlotSetting *setting);
+
 typedef struct {
     const char *name;    /* in the program's rows */
     const char *heading; /* Markdown; NULL to show the name */

@@ -7,8 +7,8 @@
 #include <string.h>
 
 /* The options that give one value for each row. */
-static const char *const channel_options[] = {"x",     "y",     "x2",    "y2",        "text",
-                                              "group", "class", "slope", "intercept", "value"};
+static const char *const channel_options[] = {
+    "x", "y", "x2", "y2", "error", "text", "group", "class", "slope", "intercept", "value"};
 
 const DataTable *data_table(const Data *data, const char *name) {
     for (size_t i = 0; i < data->tables.count; i++)

@@ -193,6 +193,10 @@ SeriesList *series_read(Layer *layer, const Rows *rows, unsigned samples, bool p
     bool has_several = rows->table && ys && ys->count && ys->items[0].kind == DESCRIPTION_TEXT;
     Channel x = rows_channel_or_next(rows, "x");
     Channel y = has_several ? (Channel){0} : rows_channel_or_next(rows, "y");
+    if (!ys && !y.rows && x.rows && rows->count) { /* the values may be their own labels */
+        Channel text = rows_channel(rows, option(layer->statement, "text"));
+        y = text.name && channel_at(&text, 0).kind != SCALAR_TEXT ? text : y;
+    }
     if (!ys && !y.rows && x.rows && !option(layer->statement, "x")) {
         y = x;
         x = (Channel){0};

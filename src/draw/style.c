@@ -5,7 +5,8 @@
 enum { MOST_MARKERS = 300, MOST_DOTS = 3000, MOST_CORNERS = 8000, PIXELS_PER_POINT = 2 };
 
 Style style_of_series(size_t index) {
-    return (Style){colour_of(COLOUR_SERIES, index), 1.4, index % 4, index % MARKER_NONE, 0};
+    return (Style){colour_of(COLOUR_SERIES, index), 1.4, index % 4, index % MARKER_NONE, 0,
+                   hatch_of_series(index)};
 }
 
 Style style_read(Sketch *sketch, const Description *statement, Style style) {

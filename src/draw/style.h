@@ -1,8 +1,8 @@
-/* How a series looks. Each differs from the others in dashes and marker as well as in colour, so
- * that it can be told apart in grey print. */
+/* How a series looks. Each differs from the others in dashes, marker and hatching as well as in
+ * colour, so that it can be told apart in grey print. */
 #pragma once
 
-#include "draw/sketch.h"
+#include "draw/hatch.h"
 
 typedef enum {
     MARKER_CIRCLE,
@@ -22,6 +22,7 @@ typedef struct {
     Dash dash;
     Marker marker;
     double marker_size;
+    Hatch hatch;
 } Style;
 
 /* The look of the series with this number, from 0. */

@@ -1,13 +1,15 @@
+#include "html/figures.h"
+
+#include "base/path.h"
 #include "base/text.h"
 #include "doc/figure.h"
+#include "draw/drawing.h"
 #include "html/nodes.h"
 
 #include <math.h>
 #include <string.h>
 
-/* CSS pixels to a point. A drawing grows as the text does, so that its labels stay in proportion;
- * an image keeps its own size. */
-const double DRAWING_SCALE = 1.7;
+/* CSS pixels to a point of an image, which keeps its own size. */
 static const double IMAGE_SCALE = 96.0 / 72;
 
 /* A drawing of more pixels than this would have to shrink too far to fit the text column. */
@@ -55,17 +57,34 @@ static void write_remote(Page *page, const Figure *figure) {
     put(page, "</a>");
 }
 
-static void write_img(Page *page, const Node *node, const char *file, const char *class) {
+static void write_img(Page *page, const Node *node, const char *file) {
     put(page, "<img");
-    put_attribute(page, "class", class);
     put_attribute(page, "src", url_of_file(page, file));
     put_attribute(page, "alt", node->as.figure->alt ? node->as.figure->alt : "");
     put_size(page, node);
     put(page, ">");
 }
 
-/* The styles choose between a drawing's two versions. With <picture>, a dark page would print the
- * dark one. */
+const char *narrow_figure_file(Arena *arena, const char *file) {
+    return arena_printf(arena, "figures/narrow/%s", path_name(file));
+}
+
+/* The styles choose the theme, because a <source> knows nothing of the page's switch. */
+static void write_themed(Page *page, const Node *node, const char *file, const char *class) {
+    const Figure *figure = node->as.figure;
+    const Drawing *narrow = figure->drawing->narrow;
+    buffer_printf(&page->out, "<picture class=\"%s\">", class);
+    if (narrow) {
+        put(page, "<source");
+        put_attribute(page, "media", NARROW_SCREEN);
+        put_attribute(page, "srcset", url_of_file(page, narrow_figure_file(page->arena, file)));
+        buffer_printf(&page->out, " width=\"%ld\" height=\"%ld\">", pixels(figure, narrow->width),
+                      pixels(figure, narrow->height));
+    }
+    write_img(page, node, file);
+    put(page, "</picture>");
+}
+
 static void write_picture(Page *page, const Node *node) {
     const Figure *figure = node->as.figure;
     if (figure->kind == FIGURE_REMOTE) {
@@ -73,11 +92,11 @@ static void write_picture(Page *page, const Node *node) {
     } else if (!figure->file) {
         put_element(page, "span", "missing-image", figure->alt);
     } else if (!figure->dark_file) {
-        write_img(page, node, figure->file, NULL);
+        write_img(page, node, figure->file);
     } else {
         put(page, "<span class=\"drawing\">");
-        write_img(page, node, figure->file, "on-light");
-        write_img(page, node, figure->dark_file, "on-dark");
+        write_themed(page, node, figure->file, "on-light");
+        write_themed(page, node, figure->dark_file, "on-dark");
         put(page, "</span>");
     }
 }

@@ -78,34 +78,36 @@ static void write_footnote_mark(Page *page, const Node *mark) {
 }
 
 /* What a computed number reveals goes into attributes, and so stays out of the page's text. */
-static void put_origin(Page *page, const Value *value) {
+static void put_origin(Page *page, const Value *value, bool is_link) {
     put_attribute(page, "data-expression", value->expression);
     put_attribute(page, "data-exact", value->exact);
     put_lab_attributes(page, value);
     if (value->listing)
-        put_attribute(page, "data-code", url_of_node(page, value->listing));
+        put_attribute(page, is_link ? "href" : "data-code", url_of_node(page, value->listing));
     put(page, " title=\"");
     put_text(page, value->expression);
     if (value->exact) {
         put(page, " = ");
         put_text(page, value->exact);
     }
-    put(page, page->is_copy || page->in_link ? "\"" : "\" tabindex=\"0\"");
+    put(page, is_link || page->is_copy || page->in_link ? "\"" : "\" tabindex=\"0\"");
 }
 
-static void write_value(Page *page, const Node *node) {
-    put(page, "<span");
-    put_origin(page, node->as.value);
+/* As a link, it leads to its code without JavaScript too. MathML Core has no links. */
+static void write_value(Page *page, const Value *value) {
+    bool is_link = value->listing && !page->is_copy && !page->in_link;
+    put(page, is_link ? "<a" : "<span");
+    put_origin(page, value, is_link);
     put(page, ">");
-    put_text(page, node->as.value->shown);
-    put(page, "</span>");
+    put_text(page, value->shown);
+    put(page, is_link ? "</a>" : "</span>");
 }
 
 static void write_span(Page *page, const Node *span) {
     open_tag(page, "span", span, NULL);
     put_attribute(page, "style", attribute_value(&span->attributes, "style"));
     if (span->as.value)
-        put_origin(page, span->as.value);
+        put_origin(page, span->as.value, false);
     put(page, ">");
     write_children(page, span);
     put(page, "</span>");
@@ -113,7 +115,7 @@ static void write_span(Page *page, const Node *span) {
 
 static void mark_value(Buffer *out, const Node *value, void *page) {
     (void)out;
-    put_origin(page, value->as.value);
+    put_origin(page, value->as.value, false);
 }
 
 static void use_character(uint32_t character, void *page) {
@@ -219,7 +221,7 @@ void write_inline(Page *page, const Node *node) {
         (node->as.formula.display ? write_equation : write_inline_formula)(page, node);
         break;
     case NODE_VALUE:
-        write_value(page, node);
+        write_value(page, node->as.value);
         break;
     default:
         break;

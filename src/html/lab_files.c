@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "base/owned.h"
 #include "draw/sketch.h"
-#include "html/nodes.h"
+#include "html/figures.h"
 #include "lab/lettering.h"
 #include "world/embedded.h"
 
@@ -96,6 +96,7 @@ static Bytes lab_file(Arena *arena, const Book *book, const Lab *lab, Characters
     buffer_printf(&out, "startLab({number:%zu", lab->number);
     add_text(&out, ",name:", lab->name);
     add_scalar(&out, ",scale:", real_scalar(DRAWING_SCALE));
+    add_text(&out, ",narrowScreen:", NARROW_SCREEN);
     buffer_add(&out, ",\nknobs:[");
     for (size_t i = 0; i < lab->controls.knobs.count; i++)
         add_knob(&out, lab->controls.knobs.items[i]);

@@ -53,15 +53,9 @@ static bool are_low(const MathNode *first) {
 }
 
 static void add_row(const Writer *writer, const MathNode *node, Place place) {
-    static const char *const brackets[] = {"", " data-brackets=\"negative\"",
-                                           " data-brackets=\"product\"",
-                                           " data-brackets=\"negative product\""};
     mathml_open_tag(writer, "<mrow", node, place);
-    if (node->kind == MATH_VALUE) {
-        buffer_add(writer->out, brackets[node->as.value.brackets]);
-        if (writer->hooks->mark_value)
-            writer->hooks->mark_value(writer->out, node->as.value.node, writer->hooks->user);
-    }
+    if (node->kind == MATH_VALUE && writer->hooks->mark_value)
+        writer->hooks->mark_value(writer->out, node->as.value.node, writer->hooks->user);
     buffer_add_char(writer->out, '>');
     place = inside(node, node->style);
     place.is_low = node->kind == MATH_FENCED && are_low(node->first);

@@ -6,8 +6,7 @@
 
 typedef struct {
     /* Adds attributes, each after a space, to the <mrow> around a computed value. That element
-     * holds the whole value and nothing else; it has data-brackets="negative", "product" or both
-     * if such a value needs brackets in its place. May be NULL. */
+     * holds the whole value and nothing else. May be NULL. */
     void (*mark_value)(Buffer *out, const Node *value, void *user);
     /* Is told each character that the browser will take from the math font, with repeats. Those of
      * <mtext> come from the text fonts instead. May be NULL. */

@@ -19,7 +19,6 @@ void write_inline(Page *page, const Node *node);
 void write_heading_link(Page *page, const Node *heading, bool is_current);
 
 /* figures.c */
-extern const double DRAWING_SCALE; /* CSS pixels to a point */
 void write_figure(Page *page, const Node *figure);
 void write_image(Page *page, const Node *image);
 

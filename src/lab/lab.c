@@ -6,6 +6,7 @@
 #include "doc/figure.h"
 #include "doc/value.h"
 #include "draw/drawing.h"
+#include "lab/checks.h"
 
 #include <string.h>
 
@@ -173,6 +174,7 @@ static void read_lab(Finder *finder, Node *div) {
     lab->controls = controls_read(context, div, lab->results, &finder->book->settings.parameters);
     part_for(finder, lab, div);
     add_slots(finder, lab);
+    lab_check_slots(context, lab, finder->book->settings.macros);
     fix_parameters(finder, lab);
     const Language *language = node_chapter(div)->language;
     controls_print(arena, &lab->controls, language);

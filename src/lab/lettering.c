@@ -4,8 +4,7 @@
 #include "base/owned.h"
 #include "base/text.h"
 #include "doc/figure.h"
-#include "draw/description.h"
-#include "draw/label_text.h"
+#include "draw/sketch.h"
 #include "type/box.h"
 #include "type/drawing_labels.h"
 
@@ -16,8 +15,6 @@ static const double SET_SIZE = 10, UNITS_PER_EM = 1000;
 
 typedef struct {
     Arena *arena;
-    Diagnostics *diagnostics;
-    Diagnostics *faults; /* of setting: most of a script's strings are no labels */
     LabelSetter *setter;
     const Language *language;
     cairo_t *cairo;
@@ -160,49 +157,50 @@ static void add_math_numerals(Letterer *letterer) {
     add_piece(letterer, "}", "", MODE_EXPONENT, MODE_MATH);
 }
 
-/* Adds what stands before and after the number. False if those cannot be set apart. */
-static bool add_format(Letterer *letterer, const char *format) {
+bool is_label_format(Arena *arena, const Description *item) {
+    return item->kind == DESCRIPTION_TEXT && text_equal(item->key, "format") &&
+           !label_format_problem(arena, item->text);
+}
+
+FormatSides format_sides(Arena *arena, const char *format, const Language *language) {
     /* Infinity shows where the number stands, and whether it is written as TeX there. */
-    Scalar probe = {SCALAR_REAL, .real = INFINITY};
-    char *before = (char *)label_format(letterer->arena, probe, format, letterer->language);
-    char *in_math = g_strrstr(before, "\\infty "),
-         *number = in_math ? in_math : strstr(before, "∞");
+    const char *label = label_format(arena, real_scalar(INFINITY), format, language);
+    const char *in_math = g_strrstr(label, "\\infty "),
+               *number = in_math ? in_math : strstr(label, "∞");
     if (!number)
-        return false;
+        return (FormatSides){0};
     const char *after = number + strlen(in_math ? "\\infty " : "∞");
-    number -= number > before && number[-1] == '+' && strstr(format, "%+");
-    *number = '\0';
-    PieceMode mode = in_math ? MODE_MATH : MODE_TEXT;
-    size_t faults = diagnostics_count(letterer->faults, SEVERITY_ERROR);
-    add_lines(letterer, before, MODE_TEXT, mode);
-    add_lines(letterer, after, mode, MODE_TEXT);
-    if (!in_math)
-        return true;
-    add_math_numerals(letterer);
-    return faults == diagnostics_count(letterer->faults, SEVERITY_ERROR) &&
-           !g_regex_match_simple("[_^] *$", before, 0, 0) && !strstr(format, "%s");
+    number -= number > label && number[-1] == '+' && strstr(format, "%+");
+    const char *before = arena_strndup(arena, label, number - label);
+    return (FormatSides){before, after, in_math && strchr(before, '$')};
 }
 
-static void add_description(Letterer *letterer, const Description *item, const Node *figure) {
-    for (size_t i = 0; item->kind == DESCRIPTION_TABLE && i < item->count + item->field_count; i++)
-        add_description(letterer, &item->items[i], figure);
-    if (item->kind != DESCRIPTION_TEXT)
+static void add_format(Letterer *letterer, const char *format) {
+    FormatSides sides = format_sides(letterer->arena, format, letterer->language);
+    if (!sides.before)
         return;
-    if (!text_equal(item->key, "format") || label_format_problem(letterer->arena, item->text))
-        add_lines(letterer, item->text, MODE_TEXT, MODE_TEXT);
-    else if (!add_format(letterer, item->text))
-        add_hint(report_error(letterer->diagnostics, figure->span,
-                              "a lab cannot redraw labels in the format '%s'", item->text),
-                 "within a formula, a lab's format takes a number that stands on the line and "
-                 "outside braces, as in \"$A = %%.2f$\"");
+    PieceMode mode = sides.in_math ? MODE_MATH : MODE_TEXT;
+    add_lines(letterer, sides.before, MODE_TEXT, mode);
+    add_lines(letterer, sides.after, mode, MODE_TEXT);
+    if (sides.in_math)
+        add_math_numerals(letterer);
 }
 
-static void add_figure(Letterer *letterer, const Node *node) {
-    const Drawing *drawing = node->as.figure->drawing;
-    add_description(letterer, drawing->description, node);
-    for (size_t i = 0; i < drawing->shapes.count; i++)
-        if (drawing->shapes.items[i].kind == SHAPE_TEXT)
-            add_lines(letterer, drawing->shapes.items[i].label.text, MODE_TEXT, MODE_TEXT);
+static void add_description(Letterer *letterer, const Description *item) {
+    for (size_t i = 0; item->kind == DESCRIPTION_TABLE && i < item->count + item->field_count; i++)
+        add_description(letterer, &item->items[i]);
+    if (is_label_format(letterer->arena, item))
+        add_format(letterer, item->text);
+    else if (item->kind == DESCRIPTION_TEXT)
+        add_lines(letterer, item->text, MODE_TEXT, MODE_TEXT);
+}
+
+static void add_figure(Letterer *letterer, const Drawing *drawing) {
+    add_description(letterer, drawing->description);
+    for (; drawing; drawing = drawing->narrow)
+        for (size_t i = 0; i < drawing->shapes.count; i++)
+            if (drawing->shapes.items[i].kind == SHAPE_TEXT)
+                add_lines(letterer, drawing->shapes.items[i].label.text, MODE_TEXT, MODE_TEXT);
 }
 
 const char *lab_own_text(Arena *arena, const Lab *lab) {
@@ -232,11 +230,9 @@ static cairo_t *outline_tracer(void) {
 
 Lettering lettering_for(const Context *context, const Lab *lab, Fonts *fonts, const Yaml *macros) {
     Arena *arena = context->arena;
-    Context quiet = *context;
+    Context quiet = *context; /* most of a script's strings are no labels, and may not set */
     quiet.diagnostics = diagnostics_new(arena);
     Letterer letterer = {.arena = arena,
-                         .diagnostics = context->diagnostics,
-                         .faults = quiet.diagnostics,
                          .setter = label_setter_new(&quiet, fonts, macros),
                          .language = node_chapter(lab->div)->language,
                          .cairo = outline_tracer(),
@@ -247,7 +243,7 @@ Lettering lettering_for(const Context *context, const Lab *lab, Fonts *fonts, co
     bool has_figures = false;
     for (size_t i = 0; i < lab->slots.count; i++) {
         if (lab->slots.items[i].kind == SLOT_FIGURE) {
-            add_figure(&letterer, lab->slots.items[i].node);
+            add_figure(&letterer, lab->slots.items[i].node->as.figure->drawing);
             has_figures = true;
         }
     }

@@ -98,6 +98,7 @@ static void draw_one(void *shared, size_t index, Arena *arena, size_t worker) {
     if (!drawing)
         return;
     drawing->description = description;
+    drawing->narrow = plot_draw_narrow(arena, drawing, &setting);
     drawing->script_read_data = job->script.read_data;
     figure->drawing = drawing;
     figure->width = drawing->width;

@@ -17,6 +17,7 @@ class Lab {
     }));
     /** @type {Control | null} */
     this.playing = null;
+    this.narrowScreen = matchMedia(data.narrowScreen);
     this.readouts = element.querySelectorAll(".readout");
     this.message = make("p", { class: "lab-message", role: "alert" });
     this.resetButton = make("button", { type: "button" }, data.words["lab-reset"] ?? "");
@@ -25,6 +26,7 @@ class Lab {
   start() {
     for (const control of this.controls) this.listenTo(control);
     this.resetButton.addEventListener("click", () => this.change(() => this.settings.reset()));
+    this.narrowScreen.addEventListener("change", () => this.run());
     const note = this.element.querySelector(":scope > .lab-note");
     note?.replaceChildren(this.resetButton, make("span", {}, this.data.words["lab-share"] ?? ""));
     note?.before(this.message);
@@ -93,6 +95,7 @@ class Lab {
     this.runner.ask({
       parameters: [...this.settings.values],
       sliders: sliders.map(({ element, name }) => [LabSlots.numberOf(element), this.settings.number(name)]),
+      isNarrow: this.narrowScreen.matches,
     });
     this.showControls();
   }

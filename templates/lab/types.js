@@ -6,6 +6,7 @@
  * @property {number} number within its page
  * @property {string} name in the page's address
  * @property {number} scale CSS pixels to a point of a drawing
+ * @property {string} narrowScreen the media query under which drawings take their narrow layout
  * @property {Knob[]} knobs
  * @property {Control[]} controls
  * @property {Record<string, string>} words
@@ -43,7 +44,7 @@
 /**
  * The page asks for a run. The worker answers at once with the sliders' texts, and then with the
  * outcome: a frame, or the key of a word and perhaps what the program last said.
- * @typedef {{parameters: [string, Setting][], sliders: [slot: number, value: number][]}} RunRequest
+ * @typedef {{parameters: [string, Setting][], sliders: [slot: number, value: number][], isNarrow: boolean}} RunRequest
  * @typedef {{sliders: [slot: number, text: string][]}} SliderTexts
  * @typedef {{frame: LabFrame} | {failure: string, detail?: string}} Outcome
  */

@@ -176,19 +176,19 @@ function labWorker(engineCode, program) {
     }
   }
 
-  /** @returns {LabFrame} */
-  function makeFrame() {
+  /** @param {boolean} isNarrow @returns {LabFrame} */
+  function makeFrame(isNarrow) {
     const addresses = [toEngine(channel.written), toEngine(output.written)];
-    const text = textFromEngine(engine.frame(view, addresses[0], channel.length, addresses[1], output.length));
+    const text = textFromEngine(engine.frame(view, addresses[0], channel.length, addresses[1], output.length, isNarrow));
     addresses.forEach((address) => engine.free(address));
     return JSON.parse(text);
   }
 
   /** @param {RunRequest} request @returns {Outcome} */
-  function run({ parameters }) {
+  function run({ parameters, isNarrow }) {
     const failure = runProgram(parameters);
     if (failure) return { failure, detail: decoder.decode(errors.written).trim().split("\n").at(-1) };
-    const frame = makeFrame();
+    const frame = makeFrame(isNarrow);
     if (frame.problem) return { failure: "lab-stopped", detail: frame.problem };
     return frame.isWhole ? { frame } : { failure: "lab-stopped" };
   }

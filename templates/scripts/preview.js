@@ -15,7 +15,7 @@
 
   /** @param {HTMLElement} value */
   function originOf(value) {
-    const { expression = "", exact, code } = value.dataset;
+    const { expression = "", exact, code = value.getAttribute("href") } = value.dataset;
     value.removeAttribute("title"); // the card says the same
     const origin = make(
       "div",
@@ -98,7 +98,9 @@
   document.addEventListener("click", (event) => {
     const source = closestTo(event.target, SOURCES);
     const isFirstTap = event.pointerType === "touch" && source !== shownFor;
-    const follows = closestTo(event.target, "a") && !isFirstTap;
+    // A click on a computed number asks for its card; Enter, whose click has no count, for its code.
+    const asksForCard = isFirstTap || (source?.matches("a[data-expression]") && event.detail > 0);
+    const follows = closestTo(event.target, "a") && !asksForCard;
     if (source && !follows && show(source)) event.preventDefault();
     else if (follows || !closestTo(event.target, ".preview-card")) setTimeout(hide);
   });

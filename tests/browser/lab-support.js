@@ -1,5 +1,6 @@
 // Using a lab as a reader does.
 const assert = require("node:assert/strict");
+const { visit } = require("./support");
 
 const TOLERATED_DIFFERENCE = 0.02;
 
@@ -34,7 +35,8 @@ function slotTexts(page) {
  */
 function pictureDifference(page, first, second) {
   return page.evaluate(async (files) => {
-    const images = await Promise.all(files.map((bytes) => createImageBitmap(new Blob([new Uint8Array(bytes)]))));
+    const blobOf = (base64) => new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
+    const images = await Promise.all(files.map((file) => createImageBitmap(blobOf(file))));
     const size = { resizeWidth: images[0].width >> 2, resizeHeight: images[0].height >> 2, resizeQuality: "high" };
     const [a, b] = await Promise.all(
       images.map(async (image) => {
@@ -45,7 +47,7 @@ function pictureDifference(page, first, second) {
     );
     const inked = a.filter((byte, i) => Math.abs(byte - a[i % 4]) > 16).length;
     return a.filter((byte, i) => Math.abs(byte - b[i]) > 48).length / inked;
-  }, [[...first], [...second]]);
+  }, [first.toString("base64"), second.toString("base64")]);
 }
 
 /**
@@ -53,22 +55,21 @@ function pictureDifference(page, first, second) {
  * @param {import("playwright-core").Page} page @param {string} printed an address
  * @param {import("playwright-core").BrowserContextOptions} [options] as the page has them
  */
-async function assertAsPrinted(page, printed, options = {}) {
-  const context = await page.context().browser().newContext({ viewport: page.viewportSize(), javaScriptEnabled: false, ...options });
-  const still = await context.newPage();
-  await still.goto(printed);
-  await settled(page);
-  assert.deepEqual(await slotTexts(page), await slotTexts(still));
-  const images = await still.locator(".lab .drawing img:visible").all();
-  const canvases = await page.locator(".lab canvas").all();
-  assert.equal(canvases.length, images.length);
-  for (const [i, image] of images.entries()) {
-    const style = ".pinned, header.bar { position: static !important; }";
-    const difference = await pictureDifference(page, await image.screenshot({ style }), await canvases[i].screenshot({ style }));
-    assert.ok(difference < TOLERATED_DIFFERENCE, `drawing ${i + 1} differs from the printed one by ${difference}`);
-  }
-  assert.deepEqual((await page.locator(".lab-message").allTextContents()).filter(Boolean), []);
-  await context.close();
+function assertAsPrinted(page, printed, options = {}) {
+  return visit(printed, { viewport: page.viewportSize(), javaScriptEnabled: false, ...options }, async (still) => {
+    await settled(page);
+    assert.deepEqual(await slotTexts(page), await slotTexts(still));
+    const images = await still.locator(".lab .drawing img:visible").all();
+    const canvases = await page.locator(".lab canvas").all();
+    assert.equal(canvases.length, images.length);
+    for (const [i, image] of images.entries()) {
+      const style = ".pinned, header.bar { position: static !important; }";
+      const pictures = await Promise.all([image.screenshot({ style }), canvases[i].screenshot({ style })]);
+      const difference = await pictureDifference(page, ...pictures);
+      assert.ok(difference < TOLERATED_DIFFERENCE, `drawing ${i + 1} differs from the printed one by ${difference}`);
+    }
+    assert.deepEqual((await page.locator(".lab-message").allTextContents()).filter(Boolean), []);
+  });
 }
 
 module.exports = { settled, slide, press, assertAsPrinted, pictureDifference, TOLERATED_DIFFERENCE };

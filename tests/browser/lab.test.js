@@ -37,10 +37,13 @@ test("the comparison of drawings sees a line move", () =>
     assert.ok((await pictureDifference(page, before, await canvas.screenshot())) > TOLERATED_DIFFERENCE);
   }));
 
-test("drawings follow the theme switch", () =>
+test("drawings follow the theme switch, and take their narrow layout on a phone", () =>
   visit(kinds, {}, async (page) => {
     await settled(page);
     await page.locator("header .theme").click();
+    await assertAsPrinted(page, kinds, { colorScheme: "dark" });
+    await page.setViewportSize(PHONE);
+    await page.waitForFunction(() => document.querySelector("canvas").style.aspectRatio.startsWith("240 /"));
     await assertAsPrinted(page, kinds, { colorScheme: "dark" });
   }));
 
@@ -99,10 +102,14 @@ test("a crash, a flood and an endless loop show a message, and the lab lives on"
   visit(faults, {}, async (page) => {
     const lab = page.locator("#faults");
     const messages = [/crashed.*fault != 1/, /crashed/, /crashed/, /crashed/, /stopped before/, /too much/, /too long/];
+    const setTimeLimit = (limit) => page.evaluate(`LabRunner.TIME_LIMIT_MS = ${limit}`);
+    const usualLimit = await page.evaluate("LabRunner.TIME_LIMIT_MS");
     for (const [i, message] of messages.entries()) {
+      if (message === messages.at(-1)) await setTimeLimit(100);
       await slide(page, "Fault", i + 1);
       assert.match(await lab.getByRole("alert").textContent(), message);
     }
+    await setTimeLimit(usualLimit);
     await support.assertAccessible(page);
     await page.getByRole("slider", { name: "Fault" }).fill("6");
     await page.getByRole("slider", { name: "Fault" }).fill("7");

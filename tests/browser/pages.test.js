@@ -77,16 +77,27 @@ test("a line never breaks between a formula and the comma after it", () =>
     assert.deepEqual(stranded, []);
   }));
 
-test("without JavaScript, a phone reaches the notes, the solutions and the contents", () =>
+test("without JavaScript, a phone reaches the notes, the solutions, the code of a number and the contents", () =>
   visit(roots, { javaScriptEnabled: false, viewport: PHONE }, async (page) => {
     assert.ok(await page.getByText("Except patience.").isVisible());
     assert.ok(!(await page.getByText("This note folds away").isVisible()));
     await page.locator(".solution > summary").click();
     assert.ok(await page.getByText("This note folds away").isVisible());
     assert.match(await page.getByText("1.4142", { exact: true }).getAttribute("title"), /^x = 1\.41421356/);
+    await page.getByText("1.4142", { exact: true }).click();
+    assert.match(await page.locator(":target").textContent(), /double x = 1;/);
     await page.getByRole("button", { name: "Contents" }).click();
     await page.locator("#weft-sidebar").getByText("Awkward things").click();
     await page.waitForURL(/02-awkward/);
+  }));
+
+test("a plot is laid out anew for a phone, but not for paper", () =>
+  visit(roots, { viewport: PHONE }, async (page) => {
+    const shows = (isNarrow) =>
+      page.waitForFunction((wanted) => document.querySelector("#fig-guesses img").currentSrc.includes("/narrow/") === wanted, isNarrow);
+    await shows(true);
+    await page.emulateMedia({ media: "print" });
+    await shows(false);
   }));
 
 test("print shows the text alone, in black, with its solutions and long lines whole", () =>

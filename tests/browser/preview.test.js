@@ -31,6 +31,28 @@ async function statusOf(path, headers = {}) {
   return response.statusCode;
 }
 
+/** @param {() => boolean} holds */
+async function until(holds) {
+  for (let tries = 0; !holds(); tries++) {
+    assert.ok(tries < 6000, `${holds} never came true`);
+    await pause(50);
+  }
+}
+
+/** Whether one of the server's children has this argument. @param {string} argument */
+function isRunning(argument) {
+  const read = (file) => {
+    try {
+      return fs.readFileSync(file, "utf8");
+    } catch {
+      return ""; // it has just ended
+    }
+  };
+  const threads = `/proc/${server.pid}/task`;
+  const children = fs.readdirSync(threads).flatMap((thread) => read(`${threads}/${thread}/children`).match(/\d+/g) ?? []);
+  return children.some((child) => read(`/proc/${child}/cmdline`).includes(argument));
+}
+
 test("it serves the book alone, on loopback, to its own name", async () => {
   assert.equal(await statusOf("/one.html"), 200);
   for (const path of ["/secret.txt", "/../secret.txt", "/%2e%2e/secret.txt", "/chapters/one.md"])
@@ -61,14 +83,14 @@ test("edits, errors and new chapters reach the open page", () =>
 
 test("a newer edit cancels a running program, and the cache starts no build", () =>
   visit(`${home}one.html`, {}, async (page) => {
-    save(cell("//| timeout: 600\nfor (;;) {}"));
-    await pause(1500);
+    save(cell("//| timeout: 600\n//| args: spinning\nfor (;;) {}"));
+    await until(() => isRunning("spinning"));
     save(`${cell("int a = 6 * 7;")}It is \`{c} a\`.`);
     await page.getByText("It is 42.").waitFor();
-    await pause(300);
+    await until(() => /1 number verified.*\n/.test(log));
     const told = log;
     fs.utimesSync("chapters/one.md", new Date(), new Date());
-    await pause(700);
+    await pause(700); // a slow machine can only make this check miss a fault
     assert.equal(log, told);
     assert.doesNotMatch(log, /cancelled/);
   }));

@@ -89,6 +89,9 @@ test("a computed number reveals its expression, its exact value and its code", (
     assert.equal(await page.locator(".preview-card").count(), 0);
 
     await page.goto(roots);
+    await page.getByText("1.4142", { exact: true }).click();
+    assert.match(await cardText(page), /^Computedasx=/);
+    assert.equal(page.url(), roots);
     await page.getByText("1.4142", { exact: true }).press("Enter");
     assert.match(await page.locator(":target").textContent(), /double x = 1;/);
   }));
@@ -121,8 +124,13 @@ test("on a phone, a tap previews within the screen and a second tap follows", ()
 test("a listing can be copied, downloaded and followed", () =>
   visit(roots, { permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
     const header = page.locator(".listing", { hasText: "One step towards" });
-    await header.getByRole("button", { name: "Copy the code" }).click();
-    await header.getByRole("button", { name: "Copied" }).waitFor();
+    const button = header.getByRole("button", { name: "Copy the code" });
+    // The confirmation is brief, so the page itself watches for it.
+    await button.evaluate((element) =>
+      new MutationObserver(() => (window.confirmation ??= element.ariaLabel)).observe(element, { attributeFilter: ["aria-label"] }),
+    );
+    await button.click();
+    assert.equal(await (await page.waitForFunction(() => window.confirmation)).jsonValue(), "Copied");
     assert.match(
       await page.evaluate(() => navigator.clipboard.readText()),
       /^\/\* One step .*\n.*{\n {4}<<improve>>\n}\n<<helpers>>\n$/,

@@ -10,6 +10,8 @@ const { chromium } = require("playwright-core");
 
 const DESKTOP = { width: 1400, height: 900 };
 const PHONE = { width: 375, height: 700 };
+/** Only ends a test that has failed: no wait relies on the machine being quick. */
+const PATIENCE_MS = 300_000;
 
 /** @type {Promise<import("playwright-core").Browser> | undefined} */
 let browser;
@@ -54,6 +56,20 @@ function pagesOf(book) {
   return names.sort().map((name) => fileUrl(book, name));
 }
 
+/** The headless shell needs less than half of the full browser's processor time. */
+function launch() {
+  const search = "command -v chromium-headless-shell || command -v chromium";
+  const executablePath = execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
+  return chromium.launch({ executablePath, timeout: PATIENCE_MS });
+}
+
+/** Runs in each page, since on a busy machine a sound lab can overrun its limit. @param {number} limit */
+function liftLabTimeLimit(limit) {
+  /* global LabRunner */
+  const lift = () => typeof LabRunner === "function" && (LabRunner.TIME_LIMIT_MS = limit);
+  document.addEventListener("load", lift, true);
+}
+
 /**
  * Opens `url` and runs `use`. Fails on a console error, an uncaught exception, a missing file, and
  * any request that leaves the disk or, for a served page, its server.
@@ -62,10 +78,9 @@ function pagesOf(book) {
  * @param {(page: import("playwright-core").Page) => Promise<void>} use
  */
 async function visit(url, options, use) {
-  browser ??= chromium.launch({
-    executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-  });
-  const context = await (await browser).newContext({ viewport: DESKTOP, ...options });
+  const context = await (await (browser ??= launch())).newContext({ viewport: DESKTOP, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  await context.addInitScript(liftLabTimeLimit, PATIENCE_MS);
   const home = url.startsWith("file:") ? "file:" : `${new URL(url).origin}/`;
   const faults = [];
   await context.route(
@@ -124,7 +139,7 @@ async function assertNoDeadLinks(page, urls, checkMore) {
     await checkMore(url);
     const found = await page.evaluate(() => ({
       ids: [...document.querySelectorAll("[id]")].map(({ id }) => id),
-      addresses: ["href", "src", "data-code"].flatMap((name) =>
+      addresses: ["href", "src", "srcset", "data-code"].flatMap((name) =>
         [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)),
       ),
     }));

@@ -37,7 +37,9 @@ test_rows_become_a_plot_in_both_formats() {
     with_loss <<<'plot.line{ data = "loss", group = "#3" }'
     weft_passes build
     prints book/book.pdf epoch error odd '$even$' 0.4
-    equal "$(find book/figures -name '*.svg' | wc -l)" 2
+    equal "$(find book/figures -maxdepth 1 -name '*.svg' | wc -l)" 2
+    exists book/figures/narrow/fig-a.svg
+    exists book/figures/narrow/fig-a-dark.svg
     ! cmp -s book/figures/*.svg || fail "the dark file is the light one"
 }
 
@@ -233,7 +235,7 @@ plot.regions{ data = "waves" }
 ```
 END
     weft_passes build --to html
-    equal "$(find book/figures -name '*.svg' -size -400k | wc -l)" 6
+    equal "$(find book/figures -name '*.svg' -size -400k | wc -l)" 10
 }
 
 test_cached_files_follow_what_only_labels_show() {

@@ -170,6 +170,33 @@ test_without_the_tools_labs_stay_static() {
     does_not_say static
 }
 
+test_check_reports_labels_that_cannot_be_redrawn() {
+    local format
+    {
+        printf '[Rate]{.slider param=rate min=0 max=1}\n\n'
+        for format in '$A_{%d}$' '$A^%d$' '$\sqrt %d$' '$\left(%d\right)$' '$A_{1} = %d^2$' 'no. %d'; do
+            printf '```lua {.figure}\nplot.points{ data = "points", text = "#1", format = [[%s]] }\n```\n' "$format"
+        done
+    } | lab
+    weft_fails check
+    says "one.md:12:1: error: a lab cannot redraw labels in the format '\$A_{%d}\$'" one.md:{15,18,21}:1:
+    equal "$(grep -c error: "$STDERR")" 4
+}
+
+test_a_value_that_could_run_into_a_digit_is_an_error() {
+    lab <<'END'
+[Rate]{.slider param=rate min=0 max=1}
+
+$2 `{c} rate - 1`$,
+$\frac{1}{`{c} rate` `{c} rate - 1`^2}$,
+$2 \cdot `{c} rate - 1`$, $2{}`{c} rate - 1`$, $2 `{c %+g} rate`$, $2 `{c} model`$,
+$\frac 2 `{c} rate`$, $2^`{c} rate`$
+END
+    weft_fails check
+    says 'one.md:12:4: error: at other settings of the lab, this value could run together' one.md:13:
+    equal "$(grep -c error: "$STDERR")" 2
+}
+
 # One test, so that the engine is compiled only once.
 test_modules_are_cached_shared_and_kept_from_students() {
     write bin/clang <<END
@@ -237,15 +264,9 @@ END
 ```c {.run}
 if (rate > 1)
     system("true");
-weft_row("slopes", 1, rate);
-```
-
-```lua {.figure}
-plot.line{ data = "slopes", slope = "#2", group = "#1", format = "$A_{%d}$" }
 ```
 END
     rm book.yaml
     weft_fails build --to html
-    says 'error: this lab cannot be compiled for the browser' "no 'system'" \
-        "one.md:18:1: error: a lab cannot redraw labels in the format '\$A_{%d}\$'"
+    says 'error: this lab cannot be compiled for the browser' "no 'system'"
 }

@@ -223,3 +223,12 @@ test_the_contents_leave_out_the_headings_of_the_index() {
     has book/index.html 'href="book-index.html"'
     lacks book/index.html 'book-index.html#'
 }
+
+test_the_contents_leave_out_the_letters_of_the_index() {
+    chapter <<<$'# One\n\n## Fruit\n\n[Apples]{.index} and [zucchini]{.index}.'
+    weft_passes build --to html
+    shows book/book-index.html Apples zucchini
+    has book/index.html 'href="book-index.html"' 'one.html#fruit'
+    lacks book/index.html 'book-index.html#'
+    lacks book/book-index.html 'class="sections"'
+}

@@ -132,6 +132,82 @@ static void a_class_keeps_its_colour_when_others_are_absent(void **state) {
     assert_int_equal(markers, 2); /* one is in the legend */
 }
 
+/* The box around all that a drawing fills or strokes in one colour. */
+static Rect extent_of(const Drawing *drawing, bool is_fill, ColourRole role, uint32_t value) {
+    Rect box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = 0; i < drawing->shapes.count; i++) {
+        const Shape *shape = &drawing->shapes.items[i];
+        Colour colour = is_fill ? shape->fill : shape->stroke.colour;
+        if (shape->kind != SHAPE_PATH || colour.role != role || colour.value != value)
+            continue;
+        for (size_t j = 0; j < shape->path.points.count; j++) {
+            Point at = shape->path.points.items[j];
+            box = (Rect){fmin(box.left, at.x), fmin(box.top, at.y), fmax(box.right, at.x),
+                         fmax(box.bottom, at.y)};
+        }
+    }
+    return box;
+}
+
+static void horizontal_bars_read_downwards(void **state) {
+    const Drawing *drawing = draw(*state, "plot.bars{ x = {'a', 'b'}, y = {1, 3}, class = {0, 1},"
+                                          " horizontal = true } plot.legend{ position = 'none' }");
+    Rect a = extent_of(drawing, true, COLOUR_SERIES, 0),
+         b = extent_of(drawing, true, COLOUR_SERIES, 1);
+    assert_true(a.left == b.left && a.bottom < b.top);
+    assert_float_equal(b.right - b.left, 3 * (a.right - a.left), 0.01);
+}
+
+static void a_column_can_label_its_own_bars(void **state) {
+    const Context *context = *state;
+    Data data = table_data(context->arena, "t", 2, (double[]){1, 20, 2, 50}, 4);
+    Described script = describe(context, "plot.bars{ data = 't', text = 'b' }", &data);
+    assert_string_equal(texts(context, draw_with(context, script.description, &data)),
+                        "1|2|a|0|10|20|30|40|50|60|b|20|50|");
+}
+
+static void an_error_bar_spans_its_range(void **state) {
+    static const char *const ranges[] = {"y = 3, error = 1", "y = 2, y2 = 4", "y = 4, y2 = 2"};
+    const Context *context = *state;
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        const Drawing *drawing = draw(
+            context, arena_printf(context->arena,
+                                  "plot.line{ x = {0, 2}, y = {2, 4} } plot.errors{ x = 1, %s }",
+                                  ranges[i]));
+        Rect line = extent_of(drawing, false, COLOUR_SERIES, 0);
+        Rect bar = extent_of(drawing, false, COLOUR_INK, 0);
+        assert_float_equal(bar.top, line.top, 0.01);
+        assert_float_equal(bar.bottom, line.bottom, 0.01);
+        assert_float_equal(bar.left + bar.right, line.left + line.right, 0.01);
+    }
+}
+
+static void hatching_stays_within_its_region(void **state) {
+    const Drawing *drawing =
+        draw(*state, "plot.regions{ function(x) return x // 1 end, x = {0, 3.9}, y = {0, 1} }"
+                     "plot.legend{ position = 'none' }");
+    assert_true(isinf(extent_of(drawing, false, COLOUR_SERIES, 1).left));
+    Rect region = extent_of(drawing, true, COLOUR_SERIES, 2);
+    Rect hatching = extent_of(drawing, false, COLOUR_SERIES, 2);
+    assert_float_equal(hatching.left, region.left, 2);
+    assert_float_equal(hatching.right, region.right, 2);
+}
+
+static const Drawing *draw_narrow(const Context *context, const char *script) {
+    Data none = {0};
+    PlotSetting setting = {&none, language_find("en"), measure, NULL};
+    return plot_draw_narrow(context->arena, draw(context, script), &setting);
+}
+
+static void only_a_drawing_that_gains_gets_a_narrow_layout(void **state) {
+    const Drawing *one = draw_narrow(*state, "plot.line{ y = {1, 2} }");
+    const Drawing *two =
+        draw_narrow(*state, "plot.line{ y = {1, 2} } plot.panel{} plot.bars{ y = 1 }");
+    assert_true(one->width == 240 && two->width == 240 && two->height > 1.8 * one->height);
+    assert_null(draw_narrow(*state, "plot.line{ y = {1, 2} } plot.figure{ width = 200 }"));
+    assert_null(draw_narrow(*state, "canvas.line{ {0, 0}, {330, 20} }"));
+}
+
 static void labels_never_overlap(void **state) {
     const Drawing *drawing = draw(*state, "local x, y, text = {}, {}, {}\n"
                                           "for i = 1, 30 do\n"
@@ -230,6 +306,8 @@ static void any_numbers_give_a_picture_or_a_problem(void **state) {
         "points{ data = 't', class = 'c', text = 'd' }",
         "area{ data = 't', y2 = 'c' }",
         "bars{ data = 't', group = 'c', text = 'd' }",
+        "bars{ data = 't', group = 'c', text = 'd', horizontal = true }",
+        "errors{ data = 't' }",
         "histogram{ data = 't', density = true }",
         "arrow{ data = 't' }",
         "rule{ data = 't', x = 'a', text = 'b' }",
@@ -262,6 +340,11 @@ static void any_numbers_give_a_picture_or_a_problem(void **state) {
             const Drawing *drawing = draw_with(&inner, description, &data);
             if (drawing)
                 assert_paintable(drawing);
+            PlotSetting setting = {&data, language_find("en"), measure, NULL};
+            const Drawing *narrow =
+                drawing ? plot_draw_narrow(inner.arena, drawing, &setting) : NULL;
+            if (narrow)
+                assert_paintable(narrow);
             drawn += drawing != NULL;
             arena_free(inner.arena);
         }
@@ -277,6 +360,11 @@ int main(void) {
         TEST(a_long_title_breaks_outside_formulas),
         TEST(one_description_follows_new_data),
         TEST(a_class_keeps_its_colour_when_others_are_absent),
+        TEST(horizontal_bars_read_downwards),
+        TEST(a_column_can_label_its_own_bars),
+        TEST(an_error_bar_spans_its_range),
+        TEST(hatching_stays_within_its_region),
+        TEST(only_a_drawing_that_gains_gets_a_narrow_layout),
         TEST(labels_never_overlap),
         TEST(thinning_keeps_a_spike_and_a_gap),
         TEST(boundaries_lie_where_they_should),

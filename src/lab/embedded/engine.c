@@ -21,6 +21,7 @@ typedef struct {
     Results results;
     Bytes output;
     Buffer out;
+    bool is_narrow;     /* the screen is a phone's */
     bool is_whole;      /* every step has its result */
     bool is_as_printed; /* every value reads as in the static book */
 } Frame;
@@ -98,8 +99,10 @@ static void show_figure(Frame *frame, const Slot *slot) {
         show_problem(frame, &problems);
         return;
     }
+    const Drawing *narrow =
+        frame->is_narrow ? plot_draw_narrow(frame->arena, drawing, &setting) : NULL;
     buffer_add(&frame->out, "\"kind\":\"figure\",\"drawing\":");
-    drawing_add_json(&frame->out, drawing);
+    drawing_add_json(&frame->out, narrow ? narrow : drawing);
 }
 
 static void add_row(Frame *frame, const PlotTable *table, size_t row) {
@@ -157,7 +160,7 @@ EXPORTED("setting") const char *engine_setting(Engine *engine, size_t slot, doub
 
 EXPORTED("frame")
 const char *engine_frame(Engine *engine, const char *channel, size_t channel_length,
-                         const char *output, size_t output_length) {
+                         const char *output, size_t output_length, bool is_narrow) {
     static void (*const shows[])(Frame *, const Slot *) = {
         [SLOT_VALUE] = show_value,     [SLOT_MATH] = show_value,    [SLOT_CONDITION] = show_value,
         [SLOT_OUTPUT] = show_output,   [SLOT_FIGURE] = show_figure, [SLOT_TABLE] = show_table,
@@ -171,6 +174,7 @@ const char *engine_frame(Engine *engine, const char *channel, size_t channel_len
         channel_decode(arena, (Bytes){channel, channel_length}, view->keeps_data, view->step_count),
         {output, output_length},
         {.arena = arena},
+        .is_narrow = is_narrow,
         .is_whole = true,
         .is_as_printed = true};
     buffer_add(&frame.out, "{\"slots\":[");

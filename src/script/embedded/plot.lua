@@ -143,8 +143,8 @@ end
 
 local handlers = { curve = curve, arrow = arrow, heatmap = field, contours = field, regions = field }
 local functions = {}
-for name in ([[line curve area rule points label arrow bars histogram heatmap contours regions
-               network table axes legend panel figure]]):gmatch("%a+") do
+for name in ([[line curve area rule points label arrow bars histogram errors heatmap contours
+               regions network table axes legend panel figure]]):gmatch("%a+") do
     functions[name] = statement("plot." .. name, handlers[name])
 end
 plot = strict("plot has no function", functions)
