@@ -301,9 +301,28 @@ static Page assemble_page(Cutter *cutter, const Fill *fill) {
     return (Page){text.box, margin.box, text.anchors, section_of_page(cutter), NULL};
 }
 
+static Rows room_for_rows(Arena *arena, size_t count) {
+    return (Rows){.items = NEW_ARRAY(arena, Row *, count), .capacity = count};
+}
+
+/* Its lists have all the room that they can need, so they never move and copies can share them. */
+static Cutter cutter_new(Layout *layout, const Rows *text) {
+    size_t notes = 0;
+    for (size_t i = 0; i < text->count; i++)
+        for (const Row *row = text->items[i]; row; row = row->smaller)
+            notes += row->notes.count;
+    Arena *scratch = arena_new();
+    return (Cutter){layout,
+                    scratch,
+                    .text.rows = *text,
+                    .floats.rows = room_for_rows(scratch, text->count),
+                    .notes.rows = room_for_rows(scratch, notes),
+                    .page = room_for_rows(scratch, text->count + 1)}; /* and a repeated header */
+}
+
 Pages pages_cut(Layout *layout, Flow *flow) {
     flow_finish(flow);
-    Cutter cutter = {layout, arena_new(), .text.rows = flow->rows};
+    Cutter cutter = cutter_new(layout, &flow->rows);
     Pages pages = {0};
     do {
         Fill fill = fill_page(&cutter, choose_plan(&cutter, PAGES_AHEAD));
