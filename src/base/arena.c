@@ -109,7 +109,7 @@ void *arena_alloc(Arena *arena, size_t size) {
 /* Only the latest shared allocation has room behind it. */
 static bool extend(Arena *arena, const char *memory, size_t old_size, size_t new_size) {
     size_t extra = aligned(new_size) - aligned(old_size);
-    if (!old_size || new_size > LARGEST_SHARED || memory + aligned(old_size) != arena->free_space ||
+    if (new_size > LARGEST_SHARED || memory + aligned(old_size) != arena->free_space ||
         extra >= arena->free_size)
         return false;
     arena->free_space += extra;
@@ -118,14 +118,14 @@ static bool extend(Arena *arena, const char *memory, size_t old_size, size_t new
 }
 
 void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size) {
+    if (!memory)
+        return arena_alloc(arena, new_size);
     if (extend(arena, memory, old_size, new_size))
         return memory;
     Block *block =
         old_size > LARGEST_SHARED ? (Block *)((char *)memory - offsetof(Block, bytes)) : NULL;
-    if (!block || block->owner != arena) {
-        void *larger = arena_alloc(arena, new_size);
-        return old_size ? memcpy(larger, memory, old_size) : larger;
-    }
+    if (!block || block->owner != arena)
+        return memcpy(arena_alloc(arena, new_size), memory, old_size);
     block = or_abort(realloc(block, sizeof(Block) + new_size));
     if (block->older)
         block->older->newer = block;

@@ -76,7 +76,7 @@ static Bytes subset(Arena *arena, const Face *face, const hb_subset_input_t *inp
 /* Features and names follow from the family. */
 static Bytes stored_subset(const Context *context, const Face *face, Family family,
                            hb_subset_input_t *input) {
-    Digest key = digest_of(face->file);
+    Digest key = face->digest;
     const unsigned choices[] = {face->index, family};
     digest_add_bytes(&key, choices, sizeof choices);
     digest_add(&key, hb_version_string());

@@ -20,7 +20,7 @@ static void add_face(Summary *summary, const Face *face) {
     if (place < summary->faces.count)
         return;
     vec_push(summary->arena, &summary->faces, face);
-    digest_add_bytes(&summary->digest, face->file.data, face->file.length);
+    ADD(&summary->digest, face->digest);
     ADD(&summary->digest, face->index);
 }
 

@@ -128,7 +128,9 @@ static const Face *load_face(Fonts *fonts, const FcPattern *match) {
 
     face = NEW(arena, Face);
     face->family = arena_strdup(arena, pattern_text(match, FC_FAMILY));
-    face->file = world_read_system(fonts->context.world, path)->bytes;
+    const File *file = world_read_system(fonts->context.world, path);
+    face->file = file->bytes;
+    face->digest = file->digest;
     face->index = index;
     face->font = harfbuzz_font_of(face->file, face->index);
     face->cairo = cairo_face_of(path, index);

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const char *family; /* as the font names itself */
     Bytes file;
+    Digest digest;   /* of the file */
     unsigned index;  /* of the face within the file */
     hb_font_t *font; /* immutable, and scaled to font units */
     float units_per_em;
