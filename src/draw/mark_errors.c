@@ -6,14 +6,19 @@
 enum { MOST_ERROR_BARS = 5000 };
 static const double CAP = 2.5;
 
+static bool holds_numbers(const Channel *channel) {
+    return channel->rows && channel_at(channel, 0).kind != SCALAR_TEXT;
+}
+
 static void read_errors(Layer *layer) {
     Sketch *sketch = layer->sketch;
     const Rows *rows = rows_open(sketch, layer->statement, "data");
     Channel x = rows_channel_or_next(rows, "x"), y = rows_channel_or_next(rows, "y");
     Channel y2 = rows_channel(rows, option(layer->statement, "y2"));
     Channel error = y2.rows ? (Channel){0} : rows_channel_or_next(rows, "error");
-    if (rows->count && (!x.rows || !y.rows || (!y2.rows && !error.rows)))
-        sketch_fail(sketch, NULL, "plot.errors needs x, y, and either error or y2");
+    if (rows->count && !sketch->failed &&
+        !(x.rows && holds_numbers(&y) && holds_numbers(y2.rows ? &y2 : &error)))
+        sketch_fail(sketch, NULL, "plot.errors needs x, and numbers for y and for error or y2");
     if (rows->count > MOST_ERROR_BARS)
         sketch_fail(sketch, NULL, "plot.errors draws at most %d bars", MOST_ERROR_BARS)->hint =
             "a band from plot.area suits more";

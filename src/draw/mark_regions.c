@@ -17,8 +17,8 @@ typedef struct {
     Style boundary;
 } Regions;
 
-static Colour class_colour(size_t class, double depth) {
-    return colour_faded(colour_of(COLOUR_SERIES, class), depth);
+static Colour class_colour(size_t number, double depth) {
+    return colour_faded(colour_of(COLOUR_SERIES, number), depth);
 }
 
 static void read_regions(Layer *layer) {
@@ -42,14 +42,14 @@ static void read_regions(Layer *layer) {
     } else if (is_probability && level > 0 && level < 1) {
         regions->kind = CONTOUR_PROBABILITY;
     }
-    for (size_t class = 0; class < regions->classes; class ++) {
-        Scalar value = {.kind = SCALAR_INTEGER, .integer = class};
+    for (size_t number = 0; number < regions->classes; number++) {
+        Scalar value = {.kind = SCALAR_INTEGER, .integer = number};
         const char *label =
-            value_label(sketch, statement, class, value, sketch_format(sketch, value, NULL));
+            value_label(sketch, statement, number, value, sketch_format(sketch, value, NULL));
         legend_add(
-            sketch, layer->panel->legend, label, class, SAMPLE_SWATCH,
-            (Style){.colour = class_colour(class, DEEPEST), .hatch = hatch_of_series(class)});
-        layer->panel->used_series |= (uint64_t)1 << class;
+            sketch, layer->panel->legend, label, number, SAMPLE_SWATCH,
+            (Style){.colour = class_colour(number, DEEPEST), .hatch = hatch_of_series(number)});
+        layer->panel->used_series |= (uint64_t)1 << number;
     }
     legend_add(sketch, layer->panel->legend, option_text(sketch, statement, "boundary"), NO_SERIES,
                SAMPLE_LINE, regions->boundary);
@@ -74,14 +74,14 @@ static void paint_regions(const Layer *layer) {
     Stroke boundary = style_stroke(regions->boundary);
     field_clip(layer, grid);
     if (regions->kind == CONTOUR_CLASS) {
-        for (size_t class = 0; class < regions->classes; class ++) {
-            Colour fill = class_colour(class, DEEPEST);
-            sketch_path(sketch, field_contour(layer, grid, class, CONTOUR_CLASS, true), fill,
+        for (size_t number = 0; number < regions->classes; number++) {
+            Colour fill = class_colour(number, DEEPEST);
+            sketch_path(sketch, field_contour(layer, grid, number, CONTOUR_CLASS, true), fill,
                         (Stroke){0});
-            sketch_hatch(sketch, field_hatch(layer, grid, class, hatch_of_series(class)), fill);
+            sketch_hatch(sketch, field_hatch(layer, grid, number, hatch_of_series(number)), fill);
         }
-        for (size_t class = 1; class < regions->classes; class ++)
-            sketch_path(sketch, field_contour(layer, grid, class, CONTOUR_CLASS, false),
+        for (size_t number = 1; number < regions->classes; number++)
+            sketch_path(sketch, field_contour(layer, grid, number, CONTOUR_CLASS, false),
                         (Colour){0}, boundary);
     } else {
         Colour *palette = NEW_ARRAY(sketch->arena, Colour, 256);

@@ -16,11 +16,15 @@ static void add_template(const Context *context, Buffer *out, const char *path) 
     }
 }
 
-static const char *bundle(const Context *context, const char *folder, const char *ending) {
-    Buffer out = {.arena = context->arena};
+void assets_add_folder(const Context *context, Buffer *out, const char *folder) {
     Strings built_in = embedded_list(context->arena, folder);
     for (size_t i = 0; i < built_in.count; i++)
-        add_template(context, &out, built_in.items[i]);
+        add_template(context, out, built_in.items[i]);
+}
+
+static const char *bundle(const Context *context, const char *folder, const char *ending) {
+    Buffer out = {.arena = context->arena};
+    assets_add_folder(context, &out, folder);
     Strings own = world_list_tree(context->world, "templates");
     for (size_t i = 0; i < own.count; i++) {
         const char *path = own.items[i];

@@ -1,11 +1,11 @@
 #include "html/lab.h"
 #include "html/nodes.h"
 
-static void write_element(Page *page, const char *tag, const Node *node) {
+void write_element(Page *page, const char *tag, const Node *node) {
     open_tag(page, tag, node, NULL);
     put(page, ">");
     write_children(page, node);
-    buffer_printf(&page->out, "</%s>\n", tag);
+    buffer_printf(&page->out, node_is_block(node) ? "</%s>\n" : "</%s>", tag);
 }
 
 static void write_heading(Page *page, const Node *heading) {
@@ -21,9 +21,8 @@ static void write_heading(Page *page, const Node *heading) {
     if (heading->anchor && !is_title && !page->is_copy) {
         put(page, "<a class=\"permalink\"");
         put_attribute(page, "href", url_of_node(page, heading));
-        put(page, " aria-label=\"");
-        put_word(page, "permalink");
-        put(page, "\"></a>");
+        put_attribute(page, "aria-label", page_word(page, "permalink"));
+        put(page, "></a>");
     }
     buffer_printf(&page->out, "</%s>\n", tag);
 }
@@ -37,9 +36,9 @@ static void write_paragraph(Page *page, const Node *paragraph) {
     }
     if (item && item->as.task != TASK_NONE && !paragraph->previous) {
         bool done = item->as.task == TASK_DONE;
-        put(page, "<input type=\"checkbox\" disabled aria-label=\"");
-        put_word(page, done ? "task-done" : "task-open");
-        put(page, done ? "\" checked> " : "\"> ");
+        put(page, "<input type=\"checkbox\" disabled");
+        put_attribute(page, "aria-label", page_word(page, done ? "task-done" : "task-open"));
+        put(page, done ? " checked> " : "> ");
     }
     write_children(page, paragraph);
     put(page, bare ? "\n" : "</p>\n");
@@ -115,7 +114,7 @@ static void write_div(Page *page, const Node *div) {
         write_lab_scripts(page, div);
 }
 
-void write_block(Page *page, const Node *node) {
+static void write_block(Page *page, const Node *node) {
     switch (node->kind) {
     case NODE_HEADING:
         write_heading(page, node);

@@ -12,13 +12,6 @@ enum { LONG_FORMULA = 30 };
 /* Code of this many characters fits a phone's line. */
 enum { SHORT_CODE = 20 };
 
-static void write_element(Page *page, const char *tag, const Node *node) {
-    open_tag(page, tag, node, NULL);
-    put(page, ">");
-    write_children(page, node);
-    buffer_printf(&page->out, "</%s>", tag);
-}
-
 /* Pages opened from disk cannot read each other, so each carries what its previews show. */
 static void ask_for_preview(Page *page, const Node *link) {
     const Node *target = link->target;

@@ -4,11 +4,9 @@
 #include "base/number.h"
 #include "base/owned.h"
 #include "draw/sketch.h"
+#include "html/assets.h"
 #include "html/figures.h"
 #include "lab/lettering.h"
-#include "world/embedded.h"
-
-#include <string.h>
 
 const char *lab_file_path(Arena *arena, const Lab *lab) {
     return arena_printf(arena, "assets/labs/%s-%zu.js", node_chapter(lab->div)->stem, lab->number);
@@ -114,11 +112,7 @@ static Bytes shared_script(const Context *context, Bytes engine) {
     Buffer out = {.arena = context->arena};
     add_base64(&out, "\"use strict\";\nconst LAB_ENGINE = ", engine);
     buffer_add(&out, ";\n");
-    Strings paths = embedded_list(context->arena, "templates/lab/");
-    for (size_t i = 0; i < paths.count; i++) {
-        const Source *source = world_template(context, paths.items[i] + strlen("templates/"));
-        buffer_printf(&out, "%s\n", source ? source->text : "");
-    }
+    assets_add_folder(context, &out, "templates/lab/");
     return buffer_bytes(&out);
 }
 

@@ -41,10 +41,9 @@ static void write_name(Page *page, const Node *block) {
     put_element(page, "span", code->continues ? "chunk appended" : "chunk",
                 chunk_title(page, code));
     put(page, " ");
-    put_element(page, "span", "file",
-                file             ? file
-                : code->download ? path_name(code->download)
-                                 : NULL);
+    if (!file && code->download)
+        file = path_name(code->download);
+    put_element(page, "span", "file", file);
     put(page, "</div>\n");
 }
 
@@ -130,9 +129,9 @@ static bool has_text(const char *text) {
 static void write_printed(Page *page, const char *class, const char *text) {
     if (!has_text(text))
         return;
-    buffer_printf(&page->out, "<div class=\"%s\" data-label=\"", class);
-    put_word(page, "output");
-    put(page, "\"><pre class=\"scroll\"><samp>");
+    buffer_printf(&page->out, "<div class=\"%s\"", class);
+    put_attribute(page, "data-label", page_word(page, "output"));
+    put(page, "><pre class=\"scroll\"><samp>");
     put_text(page, text);
     put(page, "</samp></pre></div>\n");
 }

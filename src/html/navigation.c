@@ -106,7 +106,7 @@ static void write_neighbour(Page *page, const Outline *outline, size_t position,
     put_attribute(page, "rel", rel);
     put_attribute(page, "href", url_of_page(page, entry->stem));
     put(page, ">");
-    put_element(page, "span", "label", word(page->book->words, page->language, key));
+    put_element(page, "span", "label", page_word(page, key));
     put(page, " ");
     if (position == 0) {
         put_text(page, page->book->settings.title);
@@ -137,9 +137,9 @@ void write_languages(Page *page) {
     const Editions *editions = &page->book->editions;
     if (editions->count < 2)
         return;
-    put(page, "<button class=\"icon language\" popovertarget=\"weft-languages\" aria-label=\"");
-    put_word(page, "choose-language");
-    put(page, "\"></button>\n<ul id=\"weft-languages\" popover>\n");
+    put(page, "<button class=\"icon language\" popovertarget=\"weft-languages\"");
+    put_attribute(page, "aria-label", page_word(page, "choose-language"));
+    put(page, "></button>\n<ul id=\"weft-languages\" popover>\n");
     for (size_t i = 0; i < editions->count; i++) {
         const Edition *edition = &editions->items[i];
         put(page, "<li><a");

@@ -4,7 +4,8 @@
 #include "html/page.h"
 
 /* blocks.c */
-void write_block(Page *page, const Node *node);
+/* The node's children inside one element. */
+void write_element(Page *page, const char *tag, const Node *node);
 void write_children(Page *page, const Node *parent);
 /* `first` and the blocks after it, each followed by the footnotes that it cites. */
 void write_text(Page *page, const Node *first);

@@ -34,8 +34,12 @@ void put_text(Page *page, const char *text) {
     buffer_add_html(&page->out, text, strlen(text));
 }
 
+const char *page_word(const Page *page, const char *key) {
+    return word(page->book->words, page->language, key);
+}
+
 void put_word(Page *page, const char *key) {
-    put_text(page, word(page->book->words, page->language, key));
+    put_text(page, page_word(page, key));
 }
 
 void put_attribute(Page *page, const char *name, const char *value) {
@@ -89,7 +93,8 @@ void open_tag(Page *page, const char *tag, const Node *node, const char *class) 
     put_lab_attributes(page, node);
 }
 
-const char *url_escape(Arena *arena, const char *path) {
+/* Escapes each character that means something in an address. */
+static const char *url_escape(Arena *arena, const char *path) {
     return owned(arena, g_uri_escape_string(path, "/", TRUE));
 }
 

@@ -35,6 +35,7 @@ const char *page_take(Page *page);
 void put(Page *page, const char *html);
 /* Text stays text. */
 void put_text(Page *page, const char *text);
+const char *page_word(const Page *page, const char *key);
 void put_word(Page *page, const char *key);
 /* ` name="value"`, or nothing if `value` is NULL. */
 void put_attribute(Page *page, const char *name, const char *value);
@@ -45,8 +46,6 @@ void put_element(Page *page, const char *tag, const char *class, const char *tex
  * The caller may add attributes, and ends it with ">". */
 void open_tag(Page *page, const char *tag, const Node *node, const char *class);
 
-/* A path with each character escaped that means something in an address. */
-const char *url_escape(Arena *arena, const char *path);
 /* The address, from this page, of a file in the edition's folder. */
 const char *url_of_file(const Page *page, const char *path);
 const char *url_of_page(const Page *page, const char *stem);

@@ -43,6 +43,15 @@ test_rows_become_a_plot_in_both_formats() {
     ! cmp -s book/figures/*.svg || fail "the dark file is the light one"
 }
 
+test_error_bars_need_numbers() {
+    figure <<'END'
+plot.errors{ x = {1}, y = {2} }
+plot.errors{ x = {1}, y = {2}, error = "spread" }
+END
+    weft_fails check
+    says one.md:{4,5}':1: error: plot.errors needs x, and numbers for y and for error or y2'
+}
+
 test_png_files_for_slides() {
     figure <<<'plot.points{ {1, 2}, {3, 4} }'
     weft_passes build --to png
