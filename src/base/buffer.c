@@ -99,3 +99,11 @@ Bytes buffer_bytes(const Buffer *buffer) {
 Bytes bytes_of(const char *text) {
     return (Bytes){text, strlen(text)};
 }
+
+Bytes bytes_copy(Arena *arena, Bytes bytes) {
+    return (Bytes){arena_strndup(arena, bytes.data, bytes.length), bytes.length};
+}
+
+bool bytes_equal(Bytes a, Bytes b) {
+    return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
+}

@@ -3,6 +3,8 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+
 /* Bytes that someone else owns. */
 typedef struct {
     const char *data;
@@ -32,3 +34,6 @@ void buffer_truncate(Buffer *buffer, size_t length);
 const char *buffer_text(const Buffer *buffer);
 Bytes buffer_bytes(const Buffer *buffer);
 Bytes bytes_of(const char *text);
+/* The copy is followed by a NUL. */
+Bytes bytes_copy(Arena *arena, Bytes bytes);
+bool bytes_equal(Bytes a, Bytes b);

@@ -44,3 +44,16 @@ char *owned(Arena *arena, char *text) {
     arena_defer(arena, g_free, text);
     return text;
 }
+
+char *owned_lower_case(Arena *arena, const char *text) {
+    return owned(arena, g_utf8_strdown(text, -1));
+}
+
+static void release_lock(void *lock) {
+    g_mutex_clear(lock);
+}
+
+void owned_lock_init(Arena *arena, GMutex *lock) {
+    g_mutex_init(lock);
+    arena_defer(arena, release_lock, lock);
+}

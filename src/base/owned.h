@@ -16,3 +16,8 @@ void strings_sort(Strings *strings);
 
 /* Hands a string that GLib allocated to the arena. NULL stays NULL. */
 char *owned(Arena *arena, char *text);
+/* For any script. */
+char *owned_lower_case(Arena *arena, const char *text);
+
+/* Makes a lock ready for use until the arena is freed. */
+void owned_lock_init(Arena *arena, GMutex *lock);

@@ -39,3 +39,7 @@ const char *path_stem(Arena *arena, const char *path) {
     const char *dot = strrchr(path_name(path), '.');
     return dot ? arena_strndup(arena, path, (size_t)(dot - path)) : path;
 }
+
+bool path_is_hidden(const char *path) {
+    return *path == '.' || strstr(path, "/.");
+}

@@ -3,6 +3,8 @@
 
 #include "base/arena.h"
 
+#include <stdbool.h>
+
 /* `path` as seen from `folder`, without "." and ".." parts; "" is the top folder. NULL if it is
  * absolute or climbs out of the top. */
 const char *path_resolve(Arena *arena, const char *folder, const char *path);
@@ -13,3 +15,6 @@ const char *path_folder(Arena *arena, const char *path);
 const char *path_name(const char *path);
 /* "a/b/c" for "a/b/c.md". */
 const char *path_stem(Arena *arena, const char *path);
+
+/* Whether a file or folder on the path starts with a dot. */
+bool path_is_hidden(const char *path);

@@ -25,6 +25,28 @@ bool text_is_one_of(const char *text, const char *const *choices, size_t count) 
     return false;
 }
 
+bool text_is_among(const char *word, const char *words) {
+    size_t length = strlen(word);
+    for (const char *at = words; length && (at = strstr(at, word)); at++)
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+            return true;
+    return false;
+}
+
+Strings text_words(Arena *arena, const char *words) {
+    Strings list = {0};
+    for (words += strspn(words, " "); *words; words += strspn(words, " ")) {
+        size_t length = strcspn(words, " ");
+        vec_push(arena, &list, arena_strndup(arena, words, length));
+        words += length;
+    }
+    return list;
+}
+
+const char *text_counted(Arena *arena, size_t count, const char *noun) {
+    return arena_printf(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 char *text_trim(Arena *arena, const char *text, size_t length) {
     while (length && isspace((unsigned char)text[length - 1]))
         length--;

@@ -1,7 +1,7 @@
 /* Small questions about UTF-8 strings. Plain C. */
 #pragma once
 
-#include "base/arena.h"
+#include "base/vec.h"
 
 #include <stdbool.h>
 
@@ -11,6 +11,18 @@ bool text_starts_with(const char *text, const char *prefix);
 /* Ignores the case of ASCII letters, as file endings need. */
 bool text_ends_with(const char *text, const char *suffix);
 bool text_is_one_of(const char *text, const char *const *choices, size_t count);
+
+/* False for the second and later bytes of a character. */
+static inline bool text_starts_character(char byte) {
+    return (byte & 0xC0) != 0x80;
+}
+
+/* In these two, `words` are parted by spaces. */
+bool text_is_among(const char *word, const char *words);
+Strings text_words(Arena *arena, const char *words);
+
+/* "1 file", "2 files" */
+const char *text_counted(Arena *arena, size_t count, const char *noun);
 
 /* A copy of `length` bytes without the ASCII white space at either end. */
 char *text_trim(Arena *arena, const char *text, size_t length);

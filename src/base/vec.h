@@ -20,6 +20,14 @@
         (vec)->items[(vec)->count++] = pushed_;                                                    \
     } while (0)
 
+/* Appends each item of the vector `more`. */
+#define vec_push_all(arena, vec, more)                                                             \
+    do {                                                                                           \
+        __typeof__(more) more_ = (more);                                                           \
+        for (size_t index_ = 0; index_ < more_.count; index_++)                                    \
+            vec_push(arena, vec, more_.items[index_]);                                             \
+    } while (0)
+
 #define vec_last(vec) ((vec)->items[(vec)->count - 1])
 
 static inline void *vec_enlarge(Arena *arena, void *items, size_t *capacity, size_t item_size) {

@@ -16,3 +16,7 @@ Span code_span(const Node *block, size_t offset) {
         line.start = line.end - (uint32_t)rest;
     return line;
 }
+
+bool code_shows_nothing(const CodeBlock *code) {
+    return code->hidden && !(code->output && *code->output) && !code->failure;
+}

@@ -57,3 +57,6 @@ struct CodeBlock {
 
 /* Where the byte at `offset` in a code block's `text` was typed, up to the end of that line. */
 Span code_span(const Node *block, size_t offset);
+
+/* Whether the block is hidden and has no output or failure to show either. */
+bool code_shows_nothing(const CodeBlock *code);

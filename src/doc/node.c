@@ -1,5 +1,6 @@
 #include "doc/node.h"
 
+#include "base/text.h"
 #include "doc/value.h"
 
 #include <string.h>
@@ -74,6 +75,14 @@ bool node_is_block(const Node *node) {
     return node->kind < NODE_TEXT;
 }
 
+bool node_is_div(const Node *node, DivKind kind) {
+    return node && node->kind == NODE_DIV && node->as.div == kind;
+}
+
+bool node_is_picture(const Node *node) {
+    return node->kind == NODE_FIGURE || node->kind == NODE_IMAGE;
+}
+
 Node *node_caption(const Node *node) {
     return node->first && node->first->kind == NODE_CAPTION ? node->first : NULL;
 }
@@ -85,16 +94,21 @@ Chapter *node_chapter(const Node *node) {
 }
 
 Node *node_enclosing_div(const Node *node, DivKind kind) {
-    while (node && !(node->kind == NODE_DIV && node->as.div == kind))
+    while (node && !node_is_div(node, kind))
         node = node->parent;
     return (Node *)node;
 }
 
 bool heading_is_in_outline(const Node *heading) {
     const Node *parent = heading->parent;
-    while (parent->kind == NODE_DIV && parent->as.div == DIV_PLAIN)
+    while (node_is_div(parent, DIV_PLAIN))
         parent = parent->parent;
     return parent->kind == NODE_DOCUMENT;
+}
+
+bool link_shows_address(const Node *link) {
+    return link->text && link->first && link->first->kind == NODE_TEXT &&
+           text_ends_with(link->text, link->first->text);
 }
 
 static void add_plain_text(Buffer *out, const Node *node) {
@@ -138,7 +152,7 @@ static size_t typed_offset(const Node *node, size_t offset) {
         if (entity && typed[at + entity] == ';' &&
             strncmp(typed + at, node->text + i, entity + 1) != 0) {
             at += entity;
-            while ((node->text[i + 1] & 0xC0) == 0x80)
+            while (!text_starts_character(node->text[i + 1]))
                 i++;
         } else if (typed[at] == '\\' && node->text[i] == typed[at + 1]) {
             at++;
@@ -153,4 +167,20 @@ Span node_text_span(const Node *node, size_t offset, size_t length) {
         return node->span;
     size_t start = typed_offset(node, offset);
     return span_part(node->span, start, typed_offset(node, offset + length) - start);
+}
+
+Span node_attribute_span(const Node *node, const char *key) {
+    const Attribute *attribute = find_attribute(&node->attributes, key);
+    return attribute && attribute->span.source ? attribute->span : node->span;
+}
+
+const char *node_kind_name(NodeKind kind) {
+    static const char *const names[] = {
+        "document",   "heading",    "paragraph", "quote",      "list",       "item",     "rule",
+        "code_block", "html_block", "div",       "table",      "row",        "cell",     "figure",
+        "caption",    "problem",    "text",      "soft_break", "line_break", "emphasis", "strong",
+        "strike",     "code",       "link",      "image",      "span",       "html_tag", "footnote",
+        "math",       "value",      "reference", "citation"};
+    _Static_assert(COUNT_OF(names) == NODE_CITATION + 1, "a name for each kind of node");
+    return names[kind];
 }

@@ -132,6 +132,10 @@ Node *node_skip(const Node *node, const Node *root);
     for (Node *child = (parent)->first; child; child = child->next)
 
 bool node_is_block(const Node *node);
+/* `node` may be NULL. */
+bool node_is_div(const Node *node, DivKind kind);
+/* Whether it is a figure or an image within a line. */
+bool node_is_picture(const Node *node);
 /* NULL if there is none. */
 Node *node_caption(const Node *node);
 Chapter *node_chapter(const Node *node);
@@ -140,15 +144,16 @@ Node *node_enclosing_div(const Node *node, DivKind kind);
 
 /* Whether a heading divides its chapter, and is not inside a box, a list or a quote. */
 bool heading_is_in_outline(const Node *heading);
+/* Whether a link's words are its address, or the end of that. */
+bool link_shows_address(const Node *link);
 
 /* The words of a node without markup or footnotes; a formula gives its TeX. */
 const char *node_plain_text(Arena *arena, const Node *node);
 
 /* Where `length` bytes at `offset` in a text node's `text` were typed. */
 Span node_text_span(const Node *node, size_t offset, size_t length);
+/* Where the value of an attribute was typed, or else the node's own span. */
+Span node_attribute_span(const Node *node, const char *key);
 
 /* "paragraph", "code_block", … */
 const char *node_kind_name(NodeKind kind);
-
-/* One line for each node, indented by depth: kind, line:column, attributes and text. */
-void node_dump(Buffer *out, const Node *node);

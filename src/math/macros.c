@@ -238,8 +238,7 @@ static MathNode *parse_declare_operator(Parser *parser, Token token) {
     const char *name = read_name(parser, token);
     Macro macro = {.body = math_tokens_of(parser->arena, opening, token.place)};
     Tokens word = math_read_argument(parser, token);
-    for (size_t i = 0; i < word.count; i++)
-        vec_push(parser->arena, &macro.body, word.items[i]);
+    vec_push_all(parser->arena, &macro.body, word);
     vec_push(parser->arena, &macro.body, math_character_token('}', token.place));
     define(parser, macro_command(parser->arena, name, macro));
     return NULL;

@@ -196,7 +196,7 @@ MathNode *math_parse_row(Parser *parser) {
             atoms.parent = parse_infix(parser, atoms.parent);
             break;
         }
-        MathPlace place = math_peek(parser).place;
+        MathPlace place = token.place;
         MathNode *atom = parse_atom(parser);
         if (!atom)
             continue;

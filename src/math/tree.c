@@ -19,6 +19,10 @@ MathStyle math_fraction_style(MathStyle style) {
     return style == MATH_STYLE_DISPLAY ? MATH_STYLE_TEXT : math_script_style(style);
 }
 
+int math_script_level(MathStyle style) {
+    return style <= MATH_STYLE_TEXT ? 0 : (int)style - MATH_STYLE_TEXT;
+}
+
 const MathNode *math_unwrapped(const MathNode *node) {
     while (node->kind == MATH_ROW && node->first && !node->first->next)
         node = node->first;

@@ -170,6 +170,8 @@ MathNode *math_superscript(const MathNode *scripts);
 /* The style in which TeX sets scripts, and the parts of a fraction. */
 MathStyle math_script_style(MathStyle style);
 MathStyle math_fraction_style(MathStyle style);
+/* 0 for full size, 1 in a script, 2 in a script of a script. */
+int math_script_level(MathStyle style);
 
 /* The node itself, or what it holds if it is nothing but braces around one node. */
 const MathNode *math_unwrapped(const MathNode *node);

@@ -18,16 +18,7 @@ enum { COMPILE_SECONDS = 120 };
 #define NAME_MARK "weft was compiled by "
 
 static void add_flags(Arena *arena, Strings *list, const char *words) {
-    while (*words) {
-        size_t length = strcspn(words, " ");
-        vec_push(arena, list, arena_strndup(arena, words, length));
-        words += length + (words[length] == ' ');
-    }
-}
-
-static void add_all(Arena *arena, Strings *list, Strings more) {
-    for (size_t i = 0; i < more.count; i++)
-        vec_push(arena, list, more.items[i]);
+    vec_push_all(arena, list, text_words(arena, words));
 }
 
 static bool may_go_on(void *runner, double seconds, Bytes channel) {
@@ -80,8 +71,8 @@ bool compiler_invoke(Runner *runner, const Context *context, const Compiler *com
                        .access = unconfined ? NULL : &access,
                        .may_go_on = may_go_on,
                        .watcher = runner};
-    add_all(arena, &command.arguments, compiler->command);
-    add_all(arena, &command.arguments, arguments);
+    vec_push_all(arena, &command.arguments, compiler->command);
+    vec_push_all(arena, &command.arguments, arguments);
     vec_push(arena, &command.arguments, arena_printf(arena, "-fdebug-prefix-map=%s=.", folder));
     add_flags(arena, &command.arguments, "-pipe -DWEFT_BUILD -o " PRODUCT);
     *compilation = (Compilation){0};
@@ -234,14 +225,14 @@ Strings compiler_arguments(Arena *arena, const Compiler *compiler, const Job *jo
         add_flags(arena, &flags,
                   compiler->is_clang ? "-Wno-conditional-uninitialized"
                                      : "-Wno-maybe-uninitialized");
-    add_all(arena, &flags, options->flags);
+    vec_push_all(arena, &flags, options->flags);
     if (way == WAY_OTHER_LEVEL)
         add_flags(arena, &flags, level);
     add_flags(arena, &flags, PROGRAM_PATH " " RUNTIME_OBJECT);
     for (size_t i = 0; i < job->code.count; i++)
         if (job->code.items[i].is_source)
             vec_push(arena, &flags, arena_printf(arena, "./%s", job->code.items[i].path));
-    add_all(arena, &flags, options->libraries);
+    vec_push_all(arena, &flags, options->libraries);
     add_flags(arena, &flags, "-lm -no-pie -Wl,--wrap=fopen,--wrap=open,--wrap=socket");
     return flags;
 }
@@ -252,8 +243,7 @@ bool compiler_compile(Runner *runner, const Context *context, const Compiler *co
     JobFiles files = {0};
     vec_push(arena, &files, (JobFile){.path = PROGRAM_PATH, .bytes = bytes_of(job->text.text)});
     vec_push(arena, &files, (JobFile){.path = RUNTIME_OBJECT, .bytes = compiler->runtime});
-    for (size_t i = 0; i < job->code.count; i++)
-        vec_push(arena, &files, job->code.items[i]);
+    vec_push_all(arena, &files, job->code);
     /* gold links such a program in half the time that the usual linker takes. */
     if (g_file_test("/usr/bin/ld.gold", G_FILE_TEST_IS_EXECUTABLE))
         add_flags(arena, &arguments, "-fuse-ld=gold");

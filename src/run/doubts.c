@@ -60,13 +60,10 @@ static bool has_only_doubts(Arena *arena, const Job *job, const Process *compile
     return errors > 0 && doubts == errors;
 }
 
-static bool same_bytes(Bytes a, Bytes b) {
-    return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
-}
-
 static bool same_results(const Execution *a, const Execution *b) {
-    return a->process.code == b->process.code && same_bytes(a->process.output, b->process.output) &&
-           same_bytes(a->process.channel, b->process.channel);
+    return a->process.code == b->process.code &&
+           bytes_equal(a->process.output, b->process.output) &&
+           bytes_equal(a->process.channel, b->process.channel);
 }
 
 static bool run_zeroed(Runner *runner, const Context *context, const Job *job, Execution *zeroed) {

@@ -117,8 +117,7 @@ static Process run(Runner *runner, Arena *arena, const Job *job, Way way, const 
                        .may_go_on = may_go_on,
                        .watcher = &watcher};
     vec_push(arena, &command.arguments, arena_printf(arena, "%s/program", folder));
-    for (size_t i = 0; i < job->options.arguments.count; i++)
-        vec_push(arena, &command.arguments, job->options.arguments.items[i]);
+    vec_push_all(arena, &command.arguments, job->options.arguments);
     return process_run(arena, runner->scratch, &command);
 }
 
@@ -157,7 +156,7 @@ void execution_decode(Arena *arena, const Job *job, Execution *execution) {
     const Steps *steps = &job->program->steps;
     bool *keeps_data = NEW_ARRAY(arena, bool, steps->count);
     for (size_t i = 0; i < steps->count; i++)
-        keeps_data[i] = steps->items[i].cell && steps->items[i].role == STEP_OWN;
+        keeps_data[i] = step_is_own_cell(&steps->items[i]);
     Results results = channel_decode(arena, execution->process.channel, keeps_data, steps->count);
     for (size_t i = 0; i < steps->count; i++)
         if (results.steps[i].value.kind == SCALAR_TEXT)

@@ -19,7 +19,7 @@ typedef enum { STOP_NONE, STOP_EXIT, STOP_CRASH, STOP_LIMIT } Stop;
 /* Of an execution that was compiled: whether and how it failed, and if so the fault. */
 Stop run_fault(Arena *arena, const Job *job, const Execution *execution, Fault *fault);
 
-/* For the two functions above. */
+/* Tools for reading the messages of compilers and programs. */
 
 /* "used more than 2048 MiB of memory", for an ending that is over a limit other than time. */
 const char *limit_message(Arena *arena, Ending ending);

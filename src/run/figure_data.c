@@ -45,7 +45,7 @@ static void share_in_chapter(Arena *arena, const Chapter *chapter, Programs prog
             if (programs.items[i]->steps.count && programs.items[i]->steps.items[0].node == node &&
                 programs.items[i]->steps.items[0].role == STEP_OWN)
                 started = i + 1;
-        if (node->kind == NODE_FIGURE || node->kind == NODE_IMAGE)
+        if (node_is_picture(node))
             node->as.figure->data = data_for(arena, node, programs, data, started);
     }
 }

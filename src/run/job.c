@@ -78,7 +78,7 @@ static const char *find_header(const Gatherer *gatherer, const char *folder, con
     for (size_t i = 0; i < folders.count + named.count; i++) {
         const char *path = path_resolve(
             arena, i < folders.count ? folders.items[i] : named.items[i - folders.count], name);
-        if (path && !is_hidden(path) && exists(gatherer, path))
+        if (path && !path_is_hidden(path) && exists(gatherer, path))
             return path;
     }
     return NULL;

@@ -25,16 +25,12 @@ typedef struct {
     bool sound;
 } Reader;
 
-bool is_hidden(const char *path) {
-    return *path == '.' || strstr(path, "/.");
-}
-
 static Diagnostic *refuse(Reader *reader, const Attribute *attribute, const char *word,
                           const char *problem) {
     reader->sound = false;
     return report_error(reader->context->diagnostics,
-                        attribute->span.source ? attribute->span : reader->cell->span,
-                        "in %s=, '%s' %s", attribute->key, word, problem);
+                        node_attribute_span(reader->cell, attribute->key), "in %s=, '%s' %s",
+                        attribute->key, word, problem);
 }
 
 static Strings words_of(Reader *reader, const Attribute *attribute) {
@@ -72,7 +68,7 @@ static void read_expectation(Reader *reader) {
     guint64 status;
     if (!attribute)
         return;
-    options->expectation_span = attribute->span.source ? attribute->span : reader->cell->span;
+    options->expectation_span = node_attribute_span(reader->cell, "expect");
     if (text_equal(attribute->value, "compile-error")) {
         options->expectation = EXPECT_COMPILE_ERROR;
     } else if (text_equal(attribute->value, "crash")) {
@@ -93,7 +89,7 @@ static void read_flags(Reader *reader, bool unconfined) {
     Strings flags = words_of(reader, attribute);
     for (size_t i = 0; i < flags.count; i++) {
         const char *flag = flags.items[i];
-        if (is_among(flag, "-D -U -I") && i + 1 < flags.count)
+        if (text_is_among(flag, "-D -U -I") && i + 1 < flags.count)
             flag = arena_printf(arena, "%s%s", flag, flags.items[++i]);
         bool is_folder = text_starts_with(flag, "-I");
         const char *folder = is_folder ? path_resolve(arena, "", flag + 2) : NULL;
@@ -133,7 +129,7 @@ static void read_paths(Reader *reader, const char *name, NamedFiles *files) {
         const char *path = path_resolve(arena, "", words.items[i]);
         if (!path)
             refuse(reader, attribute, words.items[i], "lies outside the book's folder");
-        else if (!*path || is_hidden(path))
+        else if (!*path || path_is_hidden(path))
             refuse(reader, attribute, words.items[i], "is hidden, or is the whole book");
         else
             vec_push(arena, files, (NamedFile){path, attribute->span});
@@ -145,7 +141,8 @@ static void read_input(Reader *reader, Buffer *input) {
     if (!attribute)
         return;
     const char *text = attribute->value;
-    const File *file = *text && !is_hidden(text) ? world_read(reader->context->world, text) : NULL;
+    const File *file =
+        *text && !path_is_hidden(text) ? world_read(reader->context->world, text) : NULL;
     if (file && !file->problem) {
         buffer_add_bytes(input, file->bytes.data, file->bytes.length);
     } else if (file && text_starts_with(text, "data/")) {

@@ -24,6 +24,3 @@ typedef struct {
 /* Reports each bad value, and says whether there was none. `unconfined` allows any flag. */
 bool options_read(const Context *context, const Program *program, bool unconfined,
                   Options *options);
-
-/* Whether a file or folder on the path starts with a dot. No program is given such a file. */
-bool is_hidden(const char *path);

@@ -22,7 +22,7 @@ typedef struct {
 
 static bool has_copy(const Program *program) {
     for (size_t i = 0; program->kind != PROGRAM_EXAMPLE && i < program->steps.count; i++)
-        if (program->steps.items[i].cell && program->steps.items[i].role == STEP_OWN)
+        if (step_is_own_cell(&program->steps.items[i]))
             return true;
     return false;
 }
@@ -128,7 +128,7 @@ static void add_command(Buffer *out, const Job *job, const char *name) {
     const Options *options = &job->options;
     bool is_c90 = false; /* which has no line comments */
     for (size_t i = 0; i < options->flags.count; i++)
-        is_c90 |= is_among(options->flags.items[i], "-ansi -std=c89 -std=c90");
+        is_c90 |= text_is_among(options->flags.items[i], "-ansi -std=c89 -std=c90");
     buffer_add(out, is_c90 ? "/* cc" : "// cc");
     add_shell_words(out, options->flags);
     bool has_folders = false;
@@ -216,7 +216,7 @@ static void copy_program(void *shared, size_t index, Arena *arena, size_t worker
                      output_below(arena, copier->output, path_folder(arena, path)));
     for (size_t i = 0; i < program->steps.count; i++) {
         const Step *step = &program->steps.items[i];
-        if (step->cell && step->role == STEP_OWN && !step->node->as.code->file)
+        if (step_is_own_cell(step) && !step->node->as.code->file)
             step->node->as.code->download = path;
     }
 }

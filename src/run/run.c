@@ -21,12 +21,10 @@ typedef struct {
     Runner runner;
     Programs programs;
     Summary *summaries;
-} Session;
+} Batch;
 
 static void explain(const Runner *runner, const Context *context, const Job *job) {
-    size_t first = 0;
-    while (job->program->steps.items[first].role != STEP_OWN)
-        first++;
+    size_t first = program_first_own_step(job->program);
     report(context->diagnostics, SEVERITY_REASON, job_step_span(job, first),
            "this program runs because %s",
            runner->options->deep ? "--deep ignores the cache"
@@ -61,8 +59,7 @@ static Faults run_job(Runner *runner, const Context *context, const Job *job, Su
         cache_put(runner, context, job, execution);
     if (verdict.as_meant && !job->program->cut_short)
         summary->finished = (FinishedProgram){job, &execution->results};
-    for (size_t i = 0; i < execution->results.parameters.count; i++)
-        vec_push(context->arena, &summary->parameters, execution->results.parameters.items[i]);
+    vec_push_all(context->arena, &summary->parameters, execution->results.parameters);
     return execution->compiled ? (Faults){0} : verdict.faults;
 }
 
@@ -100,13 +97,13 @@ static void add_named_parameters(Arena *arena, const char *text, Strings *names)
 
 static void run_program(void *shared, size_t index, Arena *arena, size_t worker) {
     (void)worker;
-    Session *session = shared;
-    Runner *runner = &session->runner;
-    Context context = *session->context;
+    Batch *batch = shared;
+    Runner *runner = &batch->runner;
+    Context context = *batch->context;
     context.arena = arena;
-    Summary *summary = &session->summaries[index];
+    Summary *summary = &batch->summaries[index];
     const Job *job =
-        job_prepare(&context, &runner->supplies, session->programs.items[index], TEXT_FOR_WEFT);
+        job_prepare(&context, &runner->supplies, batch->programs.items[index], TEXT_FOR_WEFT);
     if (job) {
         add_named_parameters(arena, job->text.text, &summary->parameters);
         for (size_t i = 0; i < job->code.count; i++)
@@ -119,35 +116,35 @@ static void run_program(void *shared, size_t index, Arena *arena, size_t worker)
     runner_advance(runner, 1);
 }
 
-static void run_programs(Session *session) {
-    const Context *context = session->context;
-    Runner *runner = &session->runner;
+static void run_programs(Batch *batch) {
+    const Context *context = batch->context;
+    Runner *runner = &batch->runner;
     Arena *lasting = arena_new(); /* until the last program has ended */
     runner->scratch = scratch_new(lasting);
     runner->timed_out = pointer_map(lasting);
-    runner->total = session->programs.count;
+    runner->total = batch->programs.count;
     const char *command = g_getenv("CC");
     runner->compiler = compiler_find(runner, context, command && *command ? command : "cc", true);
     if (runner->compiler && runner->options->deep)
         runner->other_compiler =
             compiler_find(runner, context, runner->compiler->is_clang ? "gcc" : "clang", false);
-    parallel_for(context->arena, context->jobs, session->programs.count, run_program, session);
+    parallel_for(context->arena, context->jobs, batch->programs.count, run_program, batch);
     arena_free(lasting);
     if (runner->cancelled)
         report_error(context->diagnostics, (Span){0}, "the build was cancelled");
 }
 
-static RunReport summarise(const Session *session) {
-    Arena *arena = session->context->arena;
-    const Compiler *compiler = session->runner.compiler;
+static RunReport summarise(const Batch *batch) {
+    Arena *arena = batch->context->arena;
+    const Compiler *compiler = batch->runner.compiler;
     RunReport summary = {.compiler = compiler ? compiler->name : NULL, .flags = USUAL_FLAGS};
     GHashTable *parameters = string_map(arena);
-    for (size_t i = 0; i < session->programs.count; i++) {
-        summary.ran += session->summaries[i].ran;
-        summary.cached += session->summaries[i].cached;
-        if (session->summaries[i].finished.job)
-            vec_push(arena, &summary.finished, session->summaries[i].finished);
-        Strings names = session->summaries[i].parameters;
+    for (size_t i = 0; i < batch->programs.count; i++) {
+        summary.ran += batch->summaries[i].ran;
+        summary.cached += batch->summaries[i].cached;
+        if (batch->summaries[i].finished.job)
+            vec_push(arena, &summary.finished, batch->summaries[i].finished);
+        Strings names = batch->summaries[i].parameters;
         for (size_t j = 0; j < names.count; j++)
             g_hash_table_add(parameters, (gpointer)names.items[j]);
     }
@@ -158,15 +155,15 @@ static RunReport summarise(const Session *session) {
 RunReport run_manuscript(const Context *context, Manuscript *manuscript, const Chunks *chunks,
                          const RunOptions *options) {
     Supplies supplies = {chunks, &manuscript->settings.parameters, options->unconfined};
-    Session session = {context, .runner = {.options = options, .supplies = supplies},
-                       .programs = programs_plan(context, chunks, manuscript)};
-    session.summaries = NEW_ARRAY(context->arena, Summary, session.programs.count);
-    if (session.programs.count)
-        run_programs(&session);
-    const Data **data = NEW_ARRAY(context->arena, const Data *, session.programs.count);
-    for (size_t i = 0; i < session.programs.count; i++)
-        if (session.summaries[i].finished.job)
-            data[i] = &session.summaries[i].finished.results->data;
-    share_data(context->arena, manuscript, session.programs, data);
-    return summarise(&session);
+    Batch batch = {context, .runner = {.options = options, .supplies = supplies},
+                   .programs = programs_plan(context, chunks, manuscript)};
+    batch.summaries = NEW_ARRAY(context->arena, Summary, batch.programs.count);
+    if (batch.programs.count)
+        run_programs(&batch);
+    const Data **data = NEW_ARRAY(context->arena, const Data *, batch.programs.count);
+    for (size_t i = 0; i < batch.programs.count; i++)
+        if (batch.summaries[i].finished.job)
+            data[i] = &batch.summaries[i].finished.results->data;
+    share_data(context->arena, manuscript, batch.programs, data);
+    return summarise(&batch);
 }

@@ -39,8 +39,7 @@ static void show(const Context *context, const Build *build, Server *server) {
     Strings paths = pages ? output_paths(build->output, context->arena) : (Strings){0};
     for (size_t i = 0; i < paths.count; i++) {
         Bytes bytes = output_find(build->output, paths.items[i]);
-        output_add(pages, paths.items[i],
-                   (Bytes){arena_strndup(arena, bytes.data, bytes.length), bytes.length});
+        output_add(pages, paths.items[i], bytes_copy(arena, bytes));
     }
     server_show(server, arena, pages, error_messages(context));
 }

@@ -39,7 +39,7 @@ static Lexemes inside_directive(Arena *arena, const Lexeme *directive) {
     return c_lexemes(arena, directive->text + 1 + strspn(directive->text + 1, "# \t"));
 }
 
-void add_words(Arena *arena, const Lexeme *first, size_t count, Strings *words) {
+void gather_words(Arena *arena, const Lexeme *first, size_t count, Strings *words) {
     for (const Lexeme *lexeme = first; lexeme < first + count; lexeme++) {
         if (lexeme->kind == TOKEN_NAME)
             vec_push(arena, words, lexeme->text);
@@ -92,8 +92,8 @@ static Piece *cut(Splitter *splitter, PieceKind kind, size_t next) {
                    .start = cell->pieces.count ? vec_last(&cell->pieces).end : 0,
                    .end = piece_end(splitter, next),
                    .last = cell->pieces.count};
-    add_words(splitter->arena, &splitter->lexemes.items[splitter->at], next - splitter->at,
-              &piece.words);
+    gather_words(splitter->arena, &splitter->lexemes.items[splitter->at], next - splitter->at,
+                 &piece.words);
     splitter->at = next;
     vec_push(splitter->arena, &cell->pieces, piece);
     return &vec_last(&cell->pieces);

@@ -46,6 +46,6 @@ size_t cell_line_at(const Cell *cell, uint32_t offset);
 Span cell_span(const Cell *cell, uint32_t offset);
 
 /* Adds the names among these lexemes to `words`, as for a piece. */
-void add_words(Arena *arena, const Lexeme *first, size_t count, Strings *words);
+void gather_words(Arena *arena, const Lexeme *first, size_t count, Strings *words);
 /* "x.h" for such a word that is a header; NULL for a name. */
 const char *included_name(Arena *arena, const char *word);

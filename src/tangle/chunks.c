@@ -102,11 +102,6 @@ Nodes chunks_parts(const Chunks *chunks, const char *name) {
 
 /* ---- Gathering ---- */
 
-static Span attribute_span(const Node *block, const char *key) {
-    const Attribute *attribute = find_attribute(&block->attributes, key);
-    return attribute && attribute->span.source ? attribute->span : block->span;
-}
-
 static const char *path_problem(const char *typed, const char *resolved) {
     if (!resolved)
         return "it lies outside the output folder";
@@ -128,7 +123,7 @@ static void check_path(const Context *context, Node *block) {
     const char *problem = path_problem(typed, resolved);
     block->as.code->file = problem ? NULL : resolved;
     if (problem)
-        add_hint(report_error(context->diagnostics, attribute_span(block, "file"),
+        add_hint(report_error(context->diagnostics, node_attribute_span(block, "file"),
                               "cannot write the file '%s': %s", typed, problem),
                  "give a relative path such as file=src/main.c");
 }
@@ -315,7 +310,7 @@ static void check_folders(const Collector *collector, Fragment *file) {
          (slash = strrchr(folder, '/'));) {
         *slash = '\0';
         if (g_hash_table_contains(collector->chunks->by_path, folder))
-            report_error(context->diagnostics, attribute_span(file->blocks.items[0], "file"),
+            report_error(context->diagnostics, node_attribute_span(file->blocks.items[0], "file"),
                          "cannot write the file '%s': '%s' is also a file", file->name, folder);
     }
 }

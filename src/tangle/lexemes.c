@@ -5,16 +5,8 @@
 
 #include <string.h>
 
-bool is_among(const char *word, const char *words) {
-    size_t length = strlen(word);
-    for (const char *at = words; length && (at = strstr(at, word)); at++)
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
-            return true;
-    return false;
-}
-
 bool lexeme_is(const Lexeme *lexeme, const char *words) {
-    return is_among(lexeme->text, words);
+    return text_is_among(lexeme->text, words);
 }
 
 static void match_brackets(Arena *arena, Lexemes *lexemes) {

@@ -20,7 +20,6 @@ Lexemes c_lexemes(Arena *arena, const char *text);
 
 /* Whether the lexeme is one of `words`, which are separated by single spaces. */
 bool lexeme_is(const Lexeme *lexeme, const char *words);
-bool is_among(const char *word, const char *words);
 
 /* The lexeme after this one, or after all that it opens. */
 static inline size_t lexeme_after(const Lexemes *lexemes, size_t at) {

@@ -41,8 +41,7 @@ static void define(Usage *usage, const Piece *piece) {
         body = NEW(usage->arena, Strings);
         g_hash_table_insert(usage->bodies, (gpointer)piece->macro, body);
     }
-    for (size_t i = 0; i < piece->words.count; i++)
-        vec_push(usage->arena, body, piece->words.items[i]);
+    vec_push_all(usage->arena, body, piece->words);
 }
 
 static void read_step(Usage *usage, const Step *step) {

@@ -27,8 +27,8 @@ typedef struct {
 } Scope;
 
 static bool is_scope(const Node *node) {
-    return node->kind == NODE_DOCUMENT ||
-           (node->kind == NODE_DIV && (node->as.div == DIV_SOLUTION || node->as.div == DIV_LAB));
+    return node->kind == NODE_DOCUMENT || node_is_div(node, DIV_SOLUTION) ||
+           node_is_div(node, DIV_LAB);
 }
 
 const Node *enclosing_scope(const Node *node) {
@@ -41,6 +41,13 @@ const Node *enclosing_scope(const Node *node) {
 bool program_has_main(const Program *program) {
     const Cell *first = program->steps.count ? program->steps.items[0].cell : NULL;
     return first && first->has_main;
+}
+
+size_t program_first_own_step(const Program *program) {
+    size_t first = 0;
+    while (program->steps.items[first].role != STEP_OWN)
+        first++;
+    return first;
 }
 
 static bool is_cell(const Node *node) {
@@ -184,7 +191,7 @@ static void plan_value(Planner *planner, const Scope *scope, Node *node) {
     Value *value = node_value(node);
     Lexemes lexemes = c_lexemes(arena, value->expression);
     Step step = {.node = node};
-    add_words(arena, lexemes.items, lexemes.count, &step.words);
+    gather_words(arena, lexemes.items, lexemes.count, &step.words);
     Program *program = program_for_value(scope, step.words);
     if (!expression_check(&planner->context, value, &lexemes) || program->cut_short)
         return;
@@ -214,8 +221,8 @@ static void plan_node(Planner *planner, Scope *scope, Node *node) {
         plan_cell(planner, scope, node);
     } else if (node_value(node)) {
         plan_value(planner, scope, node);
-    } else if (node->kind == NODE_DIV && is_scope(node) &&
-               (node->as.div == DIV_LAB || holds_cell(node))) {
+    } else if (node_is_div(node, DIV_LAB) ||
+               (node_is_div(node, DIV_SOLUTION) && holds_cell(node))) {
         bool is_lab = node->as.div == DIV_LAB;
         inner = *scope;
         inner.node = node;

@@ -21,6 +21,10 @@ typedef struct {
 
 typedef VEC(Step) Steps;
 
+static inline bool step_is_own_cell(const Step *step) {
+    return step->cell && step->role == STEP_OWN;
+}
+
 typedef enum {
     PROGRAM_CHAPTER,
     PROGRAM_SOLUTION,
@@ -51,3 +55,6 @@ const Node *enclosing_scope(const Node *node);
 
 /* Whether the program is a cell that has its own main. */
 bool program_has_main(const Program *program);
+
+/* The index of the first step with STEP_OWN, which every program with steps has. */
+size_t program_first_own_step(const Program *program);

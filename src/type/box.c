@@ -86,30 +86,3 @@ Box *box_of_items(Arena *arena, const Item *items, size_t count) {
     group->width = x;
     return group;
 }
-
-static void dump_at(Buffer *out, const Box *box, float x, float y) {
-    switch (box->kind) {
-    case BOX_GROUP:
-        for (size_t i = 0; i < box->children.count; i++) {
-            Placed child = box->children.items[i];
-            dump_at(out, child.box, x + child.x, y + child.y);
-        }
-        break;
-    case BOX_GLYPHS:
-        buffer_printf(out, "%.2f %.2f text %.1fpt %.2f \"%s\"\n", x, y, box->run.size, box->width,
-                      box->run.text);
-        break;
-    case BOX_RULE:
-    case BOX_PICTURE:
-        buffer_printf(out, "%.2f %.2f %s %.2f x %.2f\n", x, y - box->height,
-                      box->kind == BOX_RULE ? "rule" : "picture", box->width,
-                      box->height + box->depth);
-        break;
-    case BOX_MARK:
-        break;
-    }
-}
-
-void box_dump(Buffer *out, const Box *box) {
-    dump_at(out, box, 0, 0);
-}

@@ -75,9 +75,6 @@ Box *box_coloured(Arena *arena, const Box *box, Rgb colour);
 /* A copy that is `factor` times as large. */
 Box *box_scaled(Arena *arena, const Box *box, float factor);
 
-/* A line for each run, rule and picture, with its place relative to the origin of `box`. */
-void box_dump(Buffer *out, const Box *box);
-
 /* A line may break at glue that follows a box, and at a penalty below PENALTY_NEVER. Glue and
  * penalties that follow a break are dropped. */
 typedef enum { ITEM_BOX, ITEM_GLUE, ITEM_PENALTY } ItemKind;

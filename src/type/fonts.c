@@ -23,10 +23,6 @@ struct Fonts {
     GHashTable *faces; /* by index and path */
 };
 
-static void release_lock(void *lock) {
-    g_mutex_clear(lock);
-}
-
 static void release_face(void *object) {
     Face *face = object;
     hb_font_destroy(face->font);
@@ -54,8 +50,7 @@ Fonts *fonts_new(const Context *context, const Settings *settings) {
     Fonts *fonts = NEW(context->arena, Fonts);
     fonts->context = *context;
     fonts->context.arena = arena_child(context->arena);
-    g_mutex_init(&fonts->lock);
-    arena_defer(context->arena, release_lock, &fonts->lock);
+    owned_lock_init(context->arena, &fonts->lock);
     const char *chosen[FAMILY_COUNT] = {settings->fonts.text, settings->fonts.sans,
                                         settings->fonts.code, settings->fonts.math};
     for (size_t i = 0; i < FAMILY_COUNT; i++)

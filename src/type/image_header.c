@@ -14,8 +14,7 @@ static Bytes bytes_from(Bytes bytes, size_t offset, size_t length) {
 }
 
 static bool has_at(Bytes bytes, size_t offset, const char *text) {
-    Bytes part = bytes_from(bytes, offset, strlen(text));
-    return part.length == strlen(text) && memcmp(part.data, text, part.length) == 0;
+    return bytes_equal(bytes_from(bytes, offset, strlen(text)), bytes_of(text));
 }
 
 /* An unsigned number of `size` bytes; 0 past the end. */

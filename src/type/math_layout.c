@@ -15,7 +15,7 @@ float math_em(Layout layout, const MathNode *node) {
 }
 
 MathPen math_pen(Layout layout, const MathNode *node) {
-    int level = node->style <= MATH_STYLE_TEXT ? 0 : node->style - MATH_STYLE_TEXT;
+    int level = math_script_level(node->style);
     return (MathPen){layout.font, math_em(layout, node), level, layout.typed_at};
 }
 

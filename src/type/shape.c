@@ -37,9 +37,7 @@ static gboolean shaped_equal(gconstpointer first, gconstpointer second) {
     return a->style.size == b->style.size && a->style.features == b->style.features &&
            a->style.typeface.family == b->style.typeface.family &&
            a->style.typeface.bold == b->style.typeface.bold &&
-           a->style.typeface.italic == b->style.typeface.italic &&
-           a->text.length == b->text.length &&
-           memcmp(a->text.data, b->text.data, a->text.length) == 0;
+           a->style.typeface.italic == b->style.typeface.italic && bytes_equal(a->text, b->text);
 }
 
 static void release_shaper(void *object) {
@@ -177,11 +175,9 @@ static void shape_runs(Shaper *shaper, Shaped *shaped) {
     Arena *arena = shaper->context.arena;
     Typeface typeface = shaped->style.typeface;
     const Face *own = fonts_face(shaper->fonts, typeface);
-    const char *text =
-        owned(arena, g_utf8_validate(shaped->text.data, shaped->text.length, NULL)
-                         ? NULL
-                         : g_utf8_make_valid(shaped->text.data, shaped->text.length));
-    text = text ? text : shaped->text.data;
+    const char *text = shaped->text.data;
+    if (!g_utf8_validate(text, shaped->text.length, NULL))
+        text = owned(arena, g_utf8_make_valid(text, shaped->text.length));
     Box *group = NULL;
     for (const char *start = text, *end; *start; start = end) {
         const Face *face = face_for(shaper, typeface, own, g_utf8_get_char(start));

@@ -86,15 +86,15 @@ static bool agrees_in_another_unit(const Equation *equation, const Term *unit) {
         const char *names;
         double factors[6];
     } named[] = {
-        {" mm cm dm m \\mathrm meter meters metre metres metro metros ha percent cent cents dollar "
-         "dollars euro euros reais centavos мм см дм м га руб рублей процентов ",
+        {"mm cm dm m \\mathrm meter meters metre metres metro metros ha percent cent cents dollar "
+         "dollars euro euros reais centavos мм см дм м га руб рублей процентов",
          {10, 100, 1e4}},
-        {" week weeks semana semanas неделя недели недель ", {7}},
-        {" day days dia dias день дня дней сутки суток ", {24, 1440, 86400}},
-        {" year years ano anos год года лет ", {12, 52, 365}},
-        {" dozen foot feet ft dúzia dúzias ", {12}},
-        {" bit bits byte bytes бит бита байт байта ", {8}},
-        {" kb mb gb kib mib gib кб мб гб ", {8e3, 8e6, 8e9, 0x1p13, 0x1p23, 0x1p33}},
+        {"week weeks semana semanas неделя недели недель", {7}},
+        {"day days dia dias день дня дней сутки суток", {24, 1440, 86400}},
+        {"year years ano anos год года лет", {12, 52, 365}},
+        {"dozen foot feet ft dúzia dúzias", {12}},
+        {"bit bits byte bytes бит бита байт байта", {8}},
+        {"kb mb gb kib mib gib кб мб гб", {8e3, 8e6, 8e9, 0x1p13, 0x1p23, 0x1p33}},
     };
     for (size_t i = 0; i < COUNT_OF(common) && !has_term(equation->result, TERM_POWER); i++)
         if (agrees_by_factor(equation, common[i]))

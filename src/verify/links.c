@@ -5,15 +5,15 @@
 #include <string.h>
 
 static const char operators[] =
-    " plus minus times over x xor choose div twice half third quarter log lg ln exp sin cos tan "
+    "plus minus times over x xor choose div twice half third quarter log lg ln exp sin cos tan "
     "sqrt root square floor ceil round percent multiplied divided "
     "mais menos vezes sobre metade dobro raiz sen multiplicado dividido "
-    "плюс минус х половина корень логарифм умножить разделить делить ";
-static const char suffixes[] = " squared cubed factorial \\bmod \\pmod \\mod ";
-static const char conjunctions[] = " and e и целых ";
-static const char connectives[] = " of by de por от на из ";
-static const char moduli[] = " mod \\bmod \\pmod \\mod modulo modulus modular overflow overflows "
-                             "wraps módulo модулю переполнение ";
+    "плюс минус х половина корень логарифм умножить разделить делить";
+static const char suffixes[] = "squared cubed factorial \\bmod \\pmod \\mod";
+static const char conjunctions[] = "and e и целых";
+static const char connectives[] = "of by de por от на из";
+static const char moduli[] = "mod \\bmod \\pmod \\mod modulo modulus modular overflow overflows "
+                             "wraps módulo модулю переполнение";
 
 const Term *side_literal(Side side) {
     const Term *number = side.first;
@@ -50,10 +50,6 @@ static Term *reach(Term *relation, int step) {
     return whole;
 }
 
-static bool is_operator(const Term *term) {
-    return term->kind >= TERM_PLUS && term->kind <= TERM_POWER;
-}
-
 static bool is_dash(const Term *term) {
     return term->kind == TERM_MINUS && !term->in_math && term->spaced && term[1].spaced;
 }
@@ -86,20 +82,20 @@ static bool starts_whole(Link *link) {
     switch (before->kind) {
     case TERM_GAP:
         if (before[-1].kind != TERM_WORD)
-            link->doubtful |= is_operator(first) && !term_is(before, "$");
+            link->doubtful |= term_is_operator(first) && !term_is(before, "$");
         else if (!term_is(before, "$"))
             link->doubtful |= leads_on(before - 1);
         return true;
     case TERM_WORD: /* "3 boxes - 2 = 1" and "n -2 + 3 = 4" have no negative number */
         link->doubtful |=
             leads_on(before) ||
-            (is_operator(first) && (before[-1].kind != TERM_WORD || is_one_letter(before)));
+            (term_is_operator(first) && (before[-1].kind != TERM_WORD || is_one_letter(before)));
         return first->spaced && first->kind != TERM_PLUS;
     case TERM_OPEN: /* P(1 + 1 = 3) asserts nothing */
         link->doubtful |= before[-1].kind == TERM_UNKNOWN || !before->spaced;
         return true;
     case TERM_CLOSE: /* "a) 2 + 3 = 5" */
-        return !first->in_math && first->spaced && !is_operator(first);
+        return !first->in_math && first->spaced && !term_is_operator(first);
     default:
         return before->kind >= TERM_EQUALS && before->kind <= TERM_STOP;
     }
@@ -111,7 +107,8 @@ static bool goes_on_after(const Term *word) {
     while (next->kind == TERM_WORD && next < word + 4)
         next++;
     bool joins = term_is_listed(word, operators) || term_is_listed(word, connectives);
-    return term_is_listed(word, suffixes) || (is_operator(next) && next[1].kind != TERM_WORD) ||
+    return term_is_listed(word, suffixes) ||
+           (term_is_operator(next) && next[1].kind != TERM_WORD) ||
            (joins && next <= word + 2 && (next->kind == TERM_NUMBER || next->kind == TERM_OPEN));
 }
 

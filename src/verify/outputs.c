@@ -22,7 +22,7 @@ Strings output_lines(Arena *arena, const char *text) {
     return lines;
 }
 
-static size_t common_start(Strings a, Strings b) {
+size_t output_common_start(Strings a, Strings b) {
     size_t same = 0;
     while (same < a.count && same < b.count && text_equal(a.items[same], b.items[same]))
         same++;
@@ -38,7 +38,7 @@ bool output_is_outdated(Arena *arena, const CodeBlock *cell) {
         return false;
     Strings typed = output_lines(arena, cell->expected_output->text);
     Strings printed = output_lines(arena, cell->output);
-    return common_start(typed, printed) < MAX(typed.count, printed.count);
+    return output_common_start(typed, printed) < MAX(typed.count, printed.count);
 }
 
 typedef uint8_t CommonLines[MOST_LINES_ALIGNED + 1][MOST_LINES_ALIGNED + 1];
@@ -79,7 +79,7 @@ static bool is_near_change(Strings marked, size_t index) {
 const char *output_diff(Arena *arena, const CodeBlock *cell) {
     Strings typed = output_lines(arena, cell->expected_output->text);
     Strings printed = output_lines(arena, cell->output);
-    size_t same = common_start(typed, printed), shown = 0;
+    size_t same = output_common_start(typed, printed), shown = 0;
     Strings marked = align(arena, typed, printed, same - MIN(same, CONTEXT_LINES));
     Buffer out = {.arena = arena};
     for (size_t i = 0; i < marked.count && shown <= LONGEST_DIFF; i++) {
@@ -97,7 +97,8 @@ bool output_verify(const Context *context, const Node *block) {
     if (!output_is_outdated(arena, cell))
         return is_comparable(cell);
     const Node *typed = cell->expected_output;
-    size_t same = common_start(output_lines(arena, typed->text), output_lines(arena, cell->output));
+    size_t same =
+        output_common_start(output_lines(arena, typed->text), output_lines(arena, cell->output));
     Span place = typed->span;
     if (place.source)
         place = source_line(place.source, span_line(place) + 1 + (uint32_t)same);

@@ -7,6 +7,8 @@
 /* The lines that count in a comparison: without white space at their ends, and without the blank
  * ones at the end. `text` may be NULL. */
 Strings output_lines(Arena *arena, const char *text);
+/* How many lines both start with. */
+size_t output_common_start(Strings a, Strings b);
 
 /* Whether the cell ran with the book's own parameters, and printed something else than its output
  * block says. */

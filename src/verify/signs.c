@@ -5,51 +5,48 @@
 #include <glib.h>
 #include <string.h>
 
-/* Each list of spellings has a space before and after every entry. */
 typedef struct {
-    const char *spellings;
+    const char *spellings; /* parted by spaces */
     SignRole role;
     TermKind kind;
 } Meaning;
 
 static const Meaning characters[] = {
-    {" − – ‐ ‑ ", SIGN_TERM, TERM_MINUS},
-    {" × · ⋅ ∙ ∗ ", SIGN_TERM, TERM_TIMES},
-    {" ÷ ∕ ", SIGN_TERM, TERM_DIVIDE},
-    {" √ ", SIGN_TERM, TERM_ROOT},
-    {" ≈ ≃ ", SIGN_TERM, TERM_ABOUT},
-    {" — ≤ ≥ ≠ ≪ ≫ → ⇒ ⇔ ⟹ • “ ” „ « » ‘ ", SIGN_TERM, TERM_BREAK},
-    {" \u00A0 \u202F \u2009 € £ ₽ ", SIGN_SPACE, TERM_GAP},
+    {"− – ‐ ‑", SIGN_TERM, TERM_MINUS},
+    {"× · ⋅ ∙ ∗", SIGN_TERM, TERM_TIMES},
+    {"÷ ∕", SIGN_TERM, TERM_DIVIDE},
+    {"√", SIGN_TERM, TERM_ROOT},
+    {"≈ ≃", SIGN_TERM, TERM_ABOUT},
+    {"— ≤ ≥ ≠ ≪ ≫ → ⇒ ⇔ ⟹ • “ ” „ « » ‘", SIGN_TERM, TERM_BREAK},
+    {"\u00A0 \u202F \u2009 € £ ₽", SIGN_SPACE, TERM_GAP},
 };
 
 static const Meaning commands[] = {
-    {" \\cdot \\times \\ast ", SIGN_TERM, TERM_TIMES},
-    {" \\div ", SIGN_TERM, TERM_DIVIDE},
-    {" \\frac \\dfrac \\tfrac \\cfrac ", SIGN_TERM, TERM_FRACTION},
-    {" \\binom \\dbinom \\tbinom ", SIGN_TERM, TERM_BINOMIAL},
-    {" \\sqrt ", SIGN_TERM, TERM_ROOT},
-    {" \\% ", SIGN_TERM, TERM_PERCENT},
-    {" \\approx \\simeq ", SIGN_TERM, TERM_ABOUT},
-    {" \\\\ \\quad \\qquad ", SIGN_TERM, TERM_GAP},
-    {" \\le \\leq \\leqslant \\ge \\geq \\geqslant \\lt \\gt \\ne \\neq \\ll \\gg \\to \\gets "
-     "\\leftarrow \\rightarrow \\Rightarrow \\Longrightarrow \\implies \\iff \\Leftrightarrow ",
+    {"\\cdot \\times \\ast", SIGN_TERM, TERM_TIMES},
+    {"\\div", SIGN_TERM, TERM_DIVIDE},
+    {"\\frac \\dfrac \\tfrac \\cfrac", SIGN_TERM, TERM_FRACTION},
+    {"\\binom \\dbinom \\tbinom", SIGN_TERM, TERM_BINOMIAL},
+    {"\\sqrt", SIGN_TERM, TERM_ROOT},
+    {"\\%", SIGN_TERM, TERM_PERCENT},
+    {"\\approx \\simeq", SIGN_TERM, TERM_ABOUT},
+    {"\\\\ \\quad \\qquad", SIGN_TERM, TERM_GAP},
+    {"\\le \\leq \\leqslant \\ge \\geq \\geqslant \\lt \\gt \\ne \\neq \\ll \\gg \\to \\gets "
+     "\\leftarrow \\rightarrow \\Rightarrow \\Longrightarrow \\implies \\iff \\Leftrightarrow",
      SIGN_TERM, TERM_BREAK},
-    {" \\, \\; \\$ \\: \\! \\left \\right \\big \\Big \\bigg \\Bigg \\bigl \\bigr \\Bigl \\Bigr "
-     "\\displaystyle \\textstyle \\mathbf \\boldsymbol \\boxed \\nonumber \\notag ",
+    {"\\, \\; \\$ \\: \\! \\left \\right \\big \\Big \\bigg \\Bigg \\bigl \\bigr \\Bigl \\Bigr "
+     "\\displaystyle \\textstyle \\mathbf \\boldsymbol \\boxed \\nonumber \\notag",
      SIGN_SPACE, TERM_GAP},
-    {" \\text \\textrm \\textbf \\textit \\mbox ", SIGN_TEXT, TERM_GAP},
-    {" \\begin \\end \\label \\tag \\hspace \\vspace \\rule \\ref \\eqref ", SIGN_SETTING,
-     TERM_GAP},
-    {" \\color \\textcolor ", SIGN_COLOUR, TERM_GAP},
+    {"\\text \\textrm \\textbf \\textit \\mbox", SIGN_TEXT, TERM_GAP},
+    {"\\begin \\end \\label \\tag \\hspace \\vspace \\rule \\ref \\eqref", SIGN_SETTING, TERM_GAP},
+    {"\\color \\textcolor", SIGN_COLOUR, TERM_GAP},
 };
 
 static Sign look_up(const Meaning *meanings, size_t count, const char *text, size_t length) {
-    char entry[24] = " ";
-    if (length + 3 <= sizeof entry) {
-        memcpy(entry + 1, text, length);
-        entry[length + 1] = ' ';
+    char entry[24] = "";
+    if (length < sizeof entry) {
+        memcpy(entry, text, length);
         for (size_t i = 0; i < count; i++)
-            if (strstr(meanings[i].spellings, entry))
+            if (text_is_among(entry, meanings[i].spellings))
                 return (Sign){length, meanings[i].role, meanings[i].kind};
     }
     return (Sign){length, SIGN_TERM, TERM_UNKNOWN};

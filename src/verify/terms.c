@@ -23,7 +23,7 @@ bool term_is(const Term *term, const char *text) {
 }
 
 bool term_is_listed(const Term *term, const char *list) {
-    char entry[64] = " ", *end = entry + 1; /* a small letter may be longer than its capital */
+    char entry[64], *end = entry; /* a small letter may be longer than its capital */
     if ((term->kind != TERM_WORD && term->kind != TERM_UNKNOWN) ||
         term->length > sizeof entry / 2 - 2)
         return false;
@@ -32,8 +32,8 @@ bool term_is_listed(const Term *term, const char *list) {
             *end++ = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
         else
             end += g_unichar_to_utf8(g_unichar_tolower(g_utf8_get_char(at)), end);
-    *end = ' ';
-    return strstr(list, entry);
+    *end = '\0';
+    return text_is_among(entry, list);
 }
 
 Span term_span(const Term *term) {
@@ -255,8 +255,7 @@ static void add_gap(Reader *reader, const char *text) {
 }
 
 static bool is_address(const Node *link) {
-    return link->text && link->first && link->first->kind == NODE_TEXT &&
-           strchr(link->first->text, '/') && text_ends_with(link->text, link->first->text);
+    return link_shows_address(link) && strchr(link->first->text, '/');
 }
 
 static void read_inline(Reader *reader, const Node *node);
@@ -299,8 +298,7 @@ static void read_inline(Reader *reader, const Node *node) {
 
 /* Whether arithmetic goes on across the gaps between two terms. */
 static bool runs_on(const Term *before, const Term *after) {
-    bool open_ended =
-        (before->kind >= TERM_PLUS && before->kind <= TERM_POWER) || before->kind == TERM_OPEN;
+    bool open_ended = term_is_operator(before) || before->kind == TERM_OPEN;
     if (open_ended) /* some repeat the operator on the next line */
         return before->kind != after->kind;
     return term_is_relation(before) || term_is_relation(after) || after->kind == TERM_CLOSE;

@@ -67,14 +67,17 @@ static inline bool term_is_arithmetic(const Term *term) {
     return term->kind <= TERM_CLOSE;
 }
 
+static inline bool term_is_operator(const Term *term) {
+    return term->kind >= TERM_PLUS && term->kind <= TERM_POWER;
+}
+
 static inline bool term_is_relation(const Term *term) {
     return term->kind == TERM_EQUALS || term->kind == TERM_ABOUT;
 }
 
 bool term_is(const Term *term, const char *text);
 
-/* Whether it is a word or a command in `list`, which is in lower case and has a space before and
- * after each entry. */
+/* Whether it is a word or a command in `list`, which is in lower case and parted by spaces. */
 bool term_is_listed(const Term *term, const char *list);
 
 Span term_span(const Term *term);

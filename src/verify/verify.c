@@ -1,6 +1,7 @@
 #include "verify/verify.h"
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "doc/value.h"
 #include "verify/outputs.h"
 #include "verify/values.h"
@@ -55,8 +56,7 @@ const char *coverage_summary(Arena *arena, Coverage coverage) {
                   coverage.computed, coverage.claimed, coverage.audited, coverage.given,
                   coverage.unverified);
     if (coverage.conditions || coverage.outputs)
-        buffer_printf(&out, "; %zu condition%s, %zu output block%s", coverage.conditions,
-                      coverage.conditions == 1 ? "" : "s", coverage.outputs,
-                      coverage.outputs == 1 ? "" : "s");
+        buffer_printf(&out, "; %s, %s", text_counted(arena, coverage.conditions, "condition"),
+                      text_counted(arena, coverage.outputs, "output block"));
     return buffer_text(&out);
 }

@@ -8,6 +8,37 @@
 #include <glib.h>
 #include <string.h>
 
+static void dump_field(Buffer *out, const char *name, const char *value) {
+    if (value) {
+        buffer_printf(out, " %s%s", name, *name ? "=" : "");
+        buffer_add_json(out, value);
+    }
+}
+
+/* One line for each node, indented by depth: kind, line:column, attributes and text. */
+static void dump_node(Buffer *out, const Node *node, int depth) {
+    buffer_printf(out, "%*s%s", depth * 2, "", node_kind_name(node->kind));
+    if (node->span.source)
+        buffer_printf(out, " %u:%u", span_line(node->span), span_column(node->span));
+    if (node->attributes.id)
+        buffer_printf(out, " #%s", node->attributes.id);
+    for (size_t i = 0; i < node->attributes.list.count; i++) {
+        Attribute attribute = node->attributes.list.items[i];
+        if (!attribute.value)
+            buffer_printf(out, " .%s", attribute.key);
+        dump_field(out, attribute.key, attribute.value);
+    }
+    if (node->kind == NODE_VALUE) {
+        dump_field(out, "", node->as.value->expression);
+        dump_field(out, "format", node->as.value->format);
+        dump_field(out, "claim", node->as.value->claim);
+    }
+    dump_field(out, "", node->text);
+    buffer_add_char(out, '\n');
+    FOR_EACH_CHILD(child, node)
+        dump_node(out, child, depth + 1);
+}
+
 static Node *parse(const Context *context, const char *text) {
     return markdown_parse(context, test_span(context, text));
 }
@@ -15,7 +46,7 @@ static Node *parse(const Context *context, const char *text) {
 static void assert_tree(const Context *context, const char *text, const char *expected) {
     Buffer dump = {.arena = context->arena};
     FOR_EACH_CHILD(block, parse(context, text))
-        node_dump(&dump, block);
+        dump_node(&dump, block, 0);
     assert_string_equal(buffer_text(&dump), expected);
 }
 

@@ -9,6 +9,30 @@
 
 enum { SIZE = 10, WIDE = 1000 };
 
+/* A line for each run, rule and picture, with its place. */
+static void dump_box(Buffer *out, const Box *box, float x, float y) {
+    switch (box->kind) {
+    case BOX_GROUP:
+        for (size_t i = 0; i < box->children.count; i++) {
+            Placed child = box->children.items[i];
+            dump_box(out, child.box, x + child.x, y + child.y);
+        }
+        break;
+    case BOX_GLYPHS:
+        buffer_printf(out, "%.2f %.2f text %.1fpt %.2f \"%s\"\n", x, y, box->run.size, box->width,
+                      box->run.text);
+        break;
+    case BOX_RULE:
+    case BOX_PICTURE:
+        buffer_printf(out, "%.2f %.2f %s %.2f x %.2f\n", x, y - box->height,
+                      box->kind == BOX_RULE ? "rule" : "picture", box->width,
+                      box->height + box->depth);
+        break;
+    case BOX_MARK:
+        break;
+    }
+}
+
 typedef struct {
     Arena *arena;
     MathCommands *commands;
@@ -34,7 +58,7 @@ static const Box *display(Bench bench, const char *tex, float width) {
 
 static const char *dump(Bench bench, const char *tex, float width) {
     Buffer out = {.arena = bench.arena};
-    box_dump(&out, display(bench, tex, width));
+    dump_box(&out, display(bench, tex, width), 0, 0);
     return buffer_text(&out);
 }
 
@@ -127,8 +151,8 @@ static void slices_a_display_between_its_lines(void **state) {
         y += slices.items[i]->height + slices.items[i]->depth;
     }
     Buffer whole = {.arena = bench.arena}, pieced = {.arena = bench.arena};
-    box_dump(&whole, box);
-    box_dump(&pieced, stacked);
+    dump_box(&whole, box, 0, 0);
+    dump_box(&pieced, stacked, 0, 0);
     assert_string_equal(pieced.data, whole.data);
 
     const Box *ruled = display(bench, "\\begin{array}{c|c}a&b\\\\c&d\\end{array}", WIDE);
