@@ -123,6 +123,38 @@ static Span start_block(Reader *reader, cmark_node *block) {
     return unmasked_span(&reader->masked, reader->cursor, MAX(reader->cursor, last.end));
 }
 
+static const Mask *box_head_of(const Reader *reader, cmark_node *item) {
+    const Mask *fence = div_fence_of(reader, cmark_node_first_child(item));
+    return fence && fence->is_box_head ? fence : NULL;
+}
+
+static bool holds_box(const Reader *reader, cmark_node *block) {
+    if (cmark_node_get_type(block) != CMARK_NODE_LIST)
+        return false;
+    for (cmark_node *item = cmark_node_first_child(block); item; item = cmark_node_next(item))
+        if (box_head_of(reader, item))
+            return true;
+    return false;
+}
+
+/* cmark has taken each box for an item, and joined it to any true list beside it. */
+static void read_boxes(Reader *reader, cmark_node *from, Node *parent) {
+    Node *list = NULL;
+    for (cmark_node *item = cmark_node_first_child(from); item; item = cmark_node_next(item)) {
+        Span span = start_block(reader, item);
+        const Mask *head = box_head_of(reader, item);
+        if (head) {
+            node_append(parent, read_box_head(reader, head->span));
+            read_blocks(reader, item, parent->last);
+            list = NULL;
+            continue;
+        }
+        if (!list)
+            node_append(parent, list = node_new(reader->arena, NODE_LIST, span));
+        node_append(list, read_block(reader, item, span));
+    }
+}
+
 void read_blocks(Reader *reader, cmark_node *from, Node *parent) {
     if (!enter(reader, parent->span))
         return;
@@ -132,9 +164,11 @@ void read_blocks(Reader *reader, cmark_node *from, Node *parent) {
             continue;
         Span span = start_block(reader, block);
         const Mask *fence = div_fence_of(reader, block);
-        if (fence)
+        if (fence && !fence->is_box_head)
             open = read_div_fence(reader, fence->span, parent, open);
-        else
+        else if (holds_box(reader, block))
+            read_boxes(reader, block, open);
+        else if (!fence)
             node_append(open, read_block(reader, block, span));
     }
     for (; open != parent; open = open->parent, reader->depth--) {

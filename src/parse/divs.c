@@ -18,7 +18,8 @@ static const char *const div_options[] = {
 
 DivKind div_kind(const Attributes *attributes) {
     /* A solution stays one whatever else it is, or it would reach the students' book. */
-    if (has_class(attributes, "solution") || (attributes->id && text_starts_with(attributes->id, "sol-")))
+    if (has_class(attributes, "solution") ||
+        (attributes->id && text_starts_with(attributes->id, "sol-")))
         return DIV_SOLUTION;
     for (DivKind kind = DIV_LAB; kind > DIV_PLAIN; kind--)
         if (has_class(attributes, div_options[kind] + 1))
@@ -87,6 +88,43 @@ Node *read_div_fence(Reader *reader, Span fence, Node *container, Node *open) {
     }
     close_div(reader, open, fence);
     return open->parent;
+}
+
+static DivKind box_kind(const char *name) {
+    static const struct {
+        const char *name;
+        DivKind kind;
+    } kinds[] = {
+        {"note", DIV_NOTE},        {"info", DIV_NOTE},           {"tip", DIV_TIP},
+        {"hint", DIV_TIP},         {"important", DIV_IMPORTANT}, {"warning", DIV_WARNING},
+        {"caution", DIV_CAUTION},  {"danger", DIV_CAUTION},      {"exercise", DIV_EXERCISE},
+        {"solution", DIV_SOLUTION}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (g_ascii_strcasecmp(name, kinds[i].name) == 0)
+            return kinds[i].kind;
+    return DIV_PLAIN;
+}
+
+Node *read_box_head(Reader *reader, Span head) {
+    const char *text = span_text(reader->arena, head), *open = strchr(text, '"');
+    size_t start = strcspn(text, " ") + 1;
+    Span title = span_part(head, start, strcspn(text + start, " \""));
+    Node *div = node_new(reader->arena, NODE_DIV, head);
+    div->as.div = box_kind(span_text(reader->arena, title));
+    char *words = div->as.div == DIV_PLAIN ? span_text(reader->arena, title) : NULL;
+    if (open && strrchr(text, '"') > open) {
+        title = span_part(head, (size_t)(open + 1 - text), (size_t)(strrchr(text, '"') - open - 1));
+        words = span_text(reader->arena, title);
+    } else if (words) {
+        *words = g_ascii_toupper(*words);
+    }
+    if (!words || !*words)
+        return div;
+    Node *caption = node_add(reader->arena, div, NODE_CAPTION);
+    if (div->as.div == DIV_PLAIN)
+        caption = node_add(reader->arena, caption, NODE_STRONG);
+    markdown_parse_inlines(reader->context, caption, words, title);
+    return div;
 }
 
 void read_alert(Reader *reader, Node *quote) {

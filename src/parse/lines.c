@@ -48,6 +48,16 @@ bool is_div_fence(const char *content) {
     return strncmp(content, ":::", 3) == 0;
 }
 
+bool is_box_head(const char *content) {
+    if (strncmp(content, "=== \"", 5) == 0)
+        return true;
+    if (strncmp(content, "!!!", 3) != 0 && strncmp(content, "?\??", 3) != 0)
+        return false;
+    const char *kind = content + 3 + (content[3] == '+');
+    size_t length = *kind == ' ' ? strcspn(kind + 1, " .,!?\n") : 0;
+    return length && (is_blank(kind + 1 + length) || strncmp(kind + 1 + length, " \"", 2) == 0);
+}
+
 bool is_heading_line(const char *content) {
     size_t level = strspn(content, "#");
     return level >= 1 && level <= 6 && is_space(content[level]);

@@ -18,5 +18,7 @@ LinePrefix line_prefix(const char *line);
 size_t code_fence_length(const char *content);
 
 bool is_div_fence(const char *content);
+/* The head of one of MkDocs' indented boxes: !!! note "Title", ??? tip or === "Tab". */
+bool is_box_head(const char *content);
 bool is_heading_line(const char *content);
 bool is_blank(const char *content);

@@ -16,6 +16,7 @@ Masked masks_apply(Arena *arena, Span span, Masks masks) {
             uint32_t line = source_line(span.source, span_line(mask->span)).start;
             buffer_printf(&out, "\n%.*s", (int)(mask->span.start - line), span.source->text + line);
         }
+        buffer_add(&out, mask->is_box_head ? "+   " : "");
         buffer_printf(
             &out, mask->kind == MASK_DIV_FENCE ? "<?" MASK_START "%zu}?>" : MASK_START "%zu}", i);
         mask->masked_end = (uint32_t)out.length;

@@ -28,6 +28,7 @@ typedef struct {
     Span span;
     Attributes attributes;
     bool needs_blank_line; /* right under raw HTML or a table, which run on until one */
+    bool is_box_head;      /* a fence that is made a list item, so that cmark finds where it ends */
     uint32_t masked_start, masked_end;
     bool used; /* set by whoever meets its token */
 } Mask;

@@ -22,7 +22,7 @@ typedef struct {
     const char *text;
     const bool *is_code;
     uint32_t at, end;
-    uint32_t run_end; /* where the current run of lines ends */
+    uint32_t run_end;        /* where the current run of lines ends */
     uint32_t unclosed_until; /* where the search for the end of a display last failed */
     Masks masks;
     VEC(uint32_t) open_brackets;
@@ -110,7 +110,7 @@ static bool display_math(Finder *finder, const char *closing) {
 
 /* As in LaTeX, \eqref and the environments of a display need no dollar signs. */
 static bool bare_formula(Finder *finder) {
-    static const char *const displays[] = {"equation", "align",    "flalign", "gather",
+    static const char *const displays[] = {"equation", "align",    "flalign",    "gather",
                                            "multline", "eqnarray", "displaymath"};
     const char *at = finder->text + finder->at;
     bool is_reference = text_starts_with(at, "\\eqref{");
@@ -123,7 +123,8 @@ static bool bare_formula(Finder *finder) {
         return add_mask(finder, MASK_MATH, finder->at, (uint32_t)(end + 1 - finder->text));
     for (size_t i = 0; i < COUNT_OF(displays) && finder->at >= finder->unclosed_until; i++)
         if (text_starts_with(name, displays[i]))
-            return display_math(finder, arena_printf(finder->context->arena, "\\end{%.*s}", (int)(end - name), name));
+            return display_math(finder, arena_printf(finder->context->arena, "\\end{%.*s}",
+                                                     (int)(end - name), name));
     return false;
 }
 
@@ -237,7 +238,8 @@ static void skip_address(Finder *finder) {
 /* The length of "{holds" or of a slip for it, such as "{.holds" or "(holds="; else 0. */
 static uint32_t condition_length(const char *opening) {
     uint32_t name = 1 + (uint32_t)strspn(opening + 1, " .");
-    bool is_one = *opening == '{' ? g_ascii_strncasecmp(opening + name, "holds", 5) == 0 : text_starts_with(opening + name, "holds=");
+    bool is_one = *opening == '{' ? g_ascii_strncasecmp(opening + name, "holds", 5) == 0
+                                  : text_starts_with(opening + name, "holds=");
     return is_one ? name + 5 : 0;
 }
 
@@ -273,8 +275,8 @@ static void open_brace(Finder *finder) {
     /* A condition that went unnoticed would let a false sentence through, so it is always
      * masked, and reported later if it belongs to nothing. */
     uint32_t condition = condition_length(finder->text + start);
-    if (end && (condition || strchr(")`>", before(finder, start)) ||
-                is_blank(finder->text + end) || follows_formula(finder)))
+    if (end && (condition || strchr(")`>", before(finder, start)) || is_blank(finder->text + end) ||
+                follows_formula(finder)))
         add_mask(finder, MASK_ATTRIBUTES, start, end)->attributes = attributes;
     else if (condition && before(finder, start) == ']')
         add_mask(finder, MASK_ATTRIBUTES, start, start + condition);
@@ -326,12 +328,15 @@ static void line_start(Finder *finder) {
         add_mask(finder, MASK_DIV_FENCE, content, end)->needs_blank_line =
             finder->in_html && !prefix.list_marks;
         finder->in_html = false;
+    } else if (!finder->in_html && is_box_head(finder->text + content)) {
+        add_mask(finder, MASK_DIV_FENCE, content, end)->is_box_head = true;
     } else if (is_blank(finder->text + content)) {
         finder->open_brackets.count = 0;
         finder->in_html = false;
     } else if (finder->text[content] == '<') {
         finder->in_html = true;
-    } else if (!prefix.list_marks && is_caption_under_table(finder, number, finder->text + content)) {
+    } else if (!prefix.list_marks &&
+               is_caption_under_table(finder, number, finder->text + content)) {
         add_mask(finder, MASK_LITERAL, content, content)->needs_blank_line = true;
     }
 }
@@ -341,7 +346,7 @@ static void special_character(Finder *finder) {
     switch (*at) {
     case '\\':
         if (!bare_formula(finder))
- finder->at += g_ascii_ispunct(at[1]) ? 2 : 1;
+            finder->at += g_ascii_ispunct(at[1]) ? 2 : 1;
         break;
     case '`':
         backticks(finder);

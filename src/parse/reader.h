@@ -53,6 +53,8 @@ void read_html_block(Reader *reader, const char *text, Node *block);
 /* divs.c */
 /* Opens or closes a div in `container`. Gives the node that the next blocks belong in. */
 Node *read_div_fence(Reader *reader, Span fence, Node *container, Node *open);
+/* The div that a line such as !!! note "Title" stands for. */
+Node *read_box_head(Reader *reader, Span head);
 /* Turns GitHub's "> [!NOTE]" into a callout. */
 void read_alert(Reader *reader, Node *quote);
 

@@ -226,3 +226,31 @@ END
     shows book/one.html 'In C#'
     lacks book/one.html 'plot.curve' '{#' '&gt;</mo>' '##'
 }
+
+test_indented_boxes_of_mkdocs_are_divs() {
+    chapter <<'END'
+# One
+
++ A true item
+!!! tip "Of $x$"
+    ```c {.run}
+    int a = 6;
+    ```
+
+    === "C"
+        It is *`{c} a`*.
+
+??? example
+
+    Second.
+
+!!! That is all.
+
+??? solution
+    secret
+END
+    weft_passes build --profile student
+    shows book/one.html 'A true item' 'Tip Of x' 'It is 6.' 'Example' '!!! That is all.'
+    prints book/book.pdf 'C It is 6. Example Second. !!! That'
+    lacks book/one.html secret '===' '```'
+}
