@@ -4,21 +4,36 @@
 #include "draw/series.h"
 
 enum { MOST_BARS = 5000, MOST_BINS = 1000 };
-static const double LABEL_ROOM = 1.12;
+/* In points: about the least that the bars span, and a label's distance. */
+static const double SHORT_AXIS = 130, LABEL_GAP = 6;
+
+static bool is_horizontal(const Layer *layer) {
+    return option_flag(layer->sketch, layer->statement, "horizontal", false);
+}
+
+/* On a dark bar a label would be lost, so the axis reaches past the bars. */
+static void make_room_for_labels(const Layer *layer, const SeriesList *list) {
+    Range bars = layer->y->data;
+    for (const Series *series = list->items; series < list->items + list->count; series++) {
+        for (size_t i = 0; i < series->texts.count; i++) {
+            const Label *label = &series->texts.items[i];
+            double length = LABEL_GAP + (is_horizontal(layer) ? label->width : label_height(label));
+            double room = (bars.high - bars.low) * fmin(length / SHORT_AXIS, 1);
+            double height = series->points.items[i].y;
+            scale_include(
+                layer->y,
+                layer->y->is_log ? height * pow(10, room) : height + copysign(room, height), false);
+        }
+    }
+}
 
 static void add_bar(Layer *layer, Series *series, double left, double right, double height) {
     vec_push(layer->sketch->arena, &series->points, (Point){left, height});
     vec_push(layer->sketch->arena, &series->ends, (Point){right, 0});
     scale_include(layer->y, 0, false);
-    scale_include(layer->y, height, height != 0 && series->texts.count);
-    if (series->texts.count) /* a label on a dark bar would be lost */
-        scale_include(layer->y, height * LABEL_ROOM, false);
+    scale_include(layer->y, height, false);
     if (layer->y->is_log)
         scale_include(layer->y, height / 2, false);
-}
-
-static bool is_horizontal(const Layer *layer) {
-    return option_flag(layer->sketch, layer->statement, "horizontal", false);
 }
 
 /* Horizontal bars are upright ones whose scales have changed places. They read downwards. */
@@ -96,6 +111,7 @@ static void read_bars(Layer *layer) {
             scale_include(layer->x, place.x + 0.55 * room, false);
         }
     }
+    make_room_for_labels(layer, list);
     layer->x->is_tight = true;
 }
 

@@ -158,6 +158,17 @@ static void horizontal_bars_read_downwards(void **state) {
     assert_float_equal(b.right - b.left, 3 * (a.right - a.left), 0.01);
 }
 
+static void a_bars_label_stands_beyond_it(void **state) {
+    const Drawing *drawing =
+        draw(*state, "plot.bars{ y = {-9, 99}, text = {'−9 m', '99 m'}, horizontal = true }"
+                     "plot.figure{ width = 200 }");
+    Rect bars = extent_of(drawing, true, COLOUR_SERIES, 0);
+    const Shape *high = &vec_last(&drawing->shapes), *low = high - 1;
+    assert_string_equal(low->label.text, "−9 m");
+    assert_string_equal(high->label.text, "99 m");
+    assert_true(low->origin.x + low->label.width < bars.left && high->origin.x > bars.right);
+}
+
 static void a_column_can_label_its_own_bars(void **state) {
     const Context *context = *state;
     Data data = table_data(context->arena, "t", 2, (double[]){1, 20, 2, 50}, 4);
@@ -361,6 +372,7 @@ int main(void) {
         TEST(one_description_follows_new_data),
         TEST(a_class_keeps_its_colour_when_others_are_absent),
         TEST(horizontal_bars_read_downwards),
+        TEST(a_bars_label_stands_beyond_it),
         TEST(a_column_can_label_its_own_bars),
         TEST(an_error_bar_spans_its_range),
         TEST(hatching_stays_within_its_region),
