@@ -16,8 +16,7 @@ static void read_errors(Layer *layer) {
     Channel x = rows_channel_or_next(rows, "x"), y = rows_channel_or_next(rows, "y");
     Channel y2 = rows_channel(rows, option(layer->statement, "y2"));
     Channel error = y2.rows ? (Channel){0} : rows_channel_or_next(rows, "error");
-    if (rows->count && !sketch->failed &&
-        !(x.rows && holds_numbers(&y) && holds_numbers(y2.rows ? &y2 : &error)))
+    if (rows->count && !(x.rows && holds_numbers(&y) && holds_numbers(y2.rows ? &y2 : &error)))
         sketch_fail(sketch, NULL, "plot.errors needs x, and numbers for y and for error or y2");
     if (rows->count > MOST_ERROR_BARS)
         sketch_fail(sketch, NULL, "plot.errors draws at most %d bars", MOST_ERROR_BARS)->hint =
