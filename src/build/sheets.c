@@ -117,7 +117,7 @@ static void run_variant(const Press *press, const Variant *variant, const BuildO
     size_t count;
     Diagnostic *const *reports = diagnostics_sorted(own.diagnostics, &count);
     for (size_t i = 0; i < count; i++)
-        if (reports[i]->severity == SEVERITY_NOTE)
+        if (reports[i]->severity <= SEVERITY_NOTE)
             reports[i]->message =
                 arena_printf(own.arena, "%s: %s", variant->title, reports[i]->message);
     diagnostics_copy(press->context->diagnostics, own.diagnostics);

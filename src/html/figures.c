@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/url.h"
 #include "doc/figure.h"
 #include "draw/drawing.h"
 #include "html/nodes.h"

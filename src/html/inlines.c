@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/url.h"
 #include "doc/columns.h"
 #include "doc/value.h"
 #include "html/lab.h"

@@ -117,13 +117,3 @@ const char *url_of_node(const Page *page, const Node *target) {
 
 /* Browsers overlook spaces and control characters in a scheme, so whatever stands before a colon
  * counts as one. */
-bool url_is_safe(const char *address) {
-    static const char *const schemes[] = {"http", "https", "ftp", "mailto", "tel"};
-    size_t length = strcspn(address, ":/?#");
-    if (address[length] != ':')
-        return true;
-    for (size_t i = 0; i < COUNT_OF(schemes); i++)
-        if (strlen(schemes[i]) == length && g_ascii_strncasecmp(address, schemes[i], length) == 0)
-            return true;
-    return false;
-}

@@ -50,5 +50,3 @@ void open_tag(Page *page, const char *tag, const Node *node, const char *class);
 const char *url_of_file(const Page *page, const char *path);
 const char *url_of_page(const Page *page, const char *stem);
 const char *url_of_node(const Page *page, const Node *target);
-/* False for an address such as "javascript:…", which would run something when followed. */
-bool url_is_safe(const char *address);

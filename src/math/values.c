@@ -1,6 +1,8 @@
 /* Computed values. Each is parsed on its own, so that nothing typed around it can split it. */
 #include "math/parser.h"
 
+#include "doc/value.h"
+
 MathNode *math_parse_value(Parser *parser, Token token) {
     math_put_back(parser, math_character_token('}', token.place));
     math_put_back_all(parser, math_tokens_of(parser->arena, token.value->tex, token.place));
@@ -25,12 +27,20 @@ static bool is_power(const MathNode *node) {
     return sup && !math_is_symbol(math_unwrapped(sup), U'∘');
 }
 
+/* In y = 2x `{c %+g} b`, the value's sign is the operator. */
+static bool is_signed_term(const MathNode *previous, const MathNode *node) {
+    const Node *typed = node->kind == MATH_VALUE ? node->as.value.node : NULL;
+    const char *format = typed ? typed->as.value->format : NULL;
+    return format && strstr(format, "%+") && previous->atom != ATOM_BINARY;
+}
+
 static MathBrackets brackets_needed(Parser *parser, const MathNode *previous,
                                     const MathNode *node) {
     if (is_power(node) || math_peek(parser).character == '!' || math_is_symbol(previous, '/') ||
         math_is_symbol(previous, U'÷'))
         return BRACKET_NEGATIVE | BRACKET_PRODUCT;
-    return previous && takes_factor(previous) ? BRACKET_NEGATIVE : 0;
+    return previous && takes_factor(previous) && !is_signed_term(previous, node) ? BRACKET_NEGATIVE
+                                                                                 : 0;
 }
 
 static bool starts_with_digit(const MathNode *node) {

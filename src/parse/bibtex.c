@@ -34,7 +34,8 @@ static bool is_space(const char *at) {
 
 static void skip_space(Parser *parser) {
     while (is_space(parser->at) || *parser->at == '%')
-        parser->at = *parser->at == '%' ? strchrnul(parser->at, '\n') : g_utf8_next_char(parser->at);
+        parser->at =
+            *parser->at == '%' ? strchrnul(parser->at, '\n') : g_utf8_next_char(parser->at);
 }
 
 static bool accept(Parser *parser, char mark) {

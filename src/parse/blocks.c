@@ -8,16 +8,13 @@
 #include <glib.h>
 #include <string.h>
 
-/* Room for the levels that are added without `enter`: captions, formulas' pieces, link texts. */
-enum { NESTING_RESERVE = 8 };
-
 bool enter(Reader *reader, Span span) {
-    if (reader->depth < DEEPEST_NESTING - NESTING_RESERVE) {
+    if (reader->depth < DEEPEST_TYPED) {
         reader->depth++;
         return true;
     }
     report_error(reader->context->diagnostics, span, "this is nested too deep: the limit is %d",
-                 DEEPEST_NESTING - NESTING_RESERVE);
+                 DEEPEST_TYPED);
     return false;
 }
 

@@ -51,8 +51,10 @@ static const char *text_with_tabs(const Reader *reader, const char *literal, uin
 static void check_unbraced(const Reader *reader, Span rest) {
     g_auto(GStrv) words = g_strsplit_set(span_text(reader->arena, rest), " \t,()[]", 0);
     for (char **word = words; *word; word++)
-        if (text_equal(*word, "run") || text_starts_with(*word, "{.") || (**word == '.' && is_our_class(*word + 1)))
-            add_hint(report_error(reader->context->diagnostics, rest, "a fence's options stand in braces, right after its language"),
+        if (text_equal(*word, "run") || text_starts_with(*word, "{.") ||
+            (**word == '.' && is_our_class(*word + 1)))
+            add_hint(report_error(reader->context->diagnostics, rest,
+                                  "a fence's options stand in braces, right after its language"),
                      "write them as in 'c {.run}'");
 }
 
@@ -167,8 +169,10 @@ static void check_closed(const Reader *reader, const Node *block, uint32_t end_l
 static bool is_figure(const Node *block) {
     LabelKind label = label_kind(block->attributes.id);
     return has_class(&block->attributes, "figure") ||
-           ((label == LABEL_FIGURE || label == LABEL_TABLE) && text_equal(block->as.code->language, "lua") &&
-            !has_class(&block->attributes, "original") && !find_attribute(&block->attributes, "file"));
+           ((label == LABEL_FIGURE || label == LABEL_TABLE) &&
+            text_equal(block->as.code->language, "lua") &&
+            !has_class(&block->attributes, "original") &&
+            !find_attribute(&block->attributes, "file"));
 }
 
 /* GitHub's fence in the language "math" is a display formula. */
@@ -198,7 +202,8 @@ Node *read_code_block(Reader *reader, cmark_node *from, Span span) {
                                end_line > masked->line_count ? masked->length
                                                              : source_line(masked, end_line).start);
     code->language = fenced ? read_info(reader, block) : "";
-    if (text_equal(code->language, "math") && *block->text && !find_attribute(&block->attributes, "file"))
+    if (text_equal(code->language, "math") && *block->text &&
+        !find_attribute(&block->attributes, "file"))
         return read_formula(reader, block);
     while (fenced && !text_equal(code->language, "output") && read_option_line(reader, block)) {
     }

@@ -37,8 +37,9 @@ Span follow(Reader *reader, const char *text, size_t length) {
     uint32_t last = MIN(source->length, reader->cursor + LONGEST_GAP);
     for (uint32_t start = reader->cursor; start < last; start++) {
         const char *typed = source->text + start;
+        bool is_verbatim = strncmp(typed, text, length) == 0;
         const char *end = match(typed, text, length);
-        if (!end && strncmp(typed, text, length) == 0)
+        if (!end && is_verbatim)
             end = typed + length;
         if (end) {
             reader->cursor = (uint32_t)(end - source->text);

@@ -70,8 +70,8 @@ static void mark_code_block(const Reader *reader, cmark_node *block, bool *is_co
         is_code[number] = true;
 }
 
-static bool *true_code_lines(const Reader *reader, cmark_node *document) {
-    bool *is_code = NEW_ARRAY(reader->arena, bool, reader->masked.original.source->line_count + 2);
+static bool *true_code_lines(const Reader *reader, cmark_node *document, uint32_t line_count) {
+    bool *is_code = NEW_ARRAY(reader->arena, bool, line_count + 2);
     cmark_iter *iterator = cmark_iter_new(document);
     for (cmark_event_type event; (event = cmark_iter_next(iterator)) != CMARK_EVENT_DONE;) {
         cmark_node *node = cmark_iter_get_node(iterator);
@@ -100,7 +100,7 @@ static cmark_node *parse_blocks(Reader *reader, Span span) {
     cmark_node *document = mask_and_parse(reader, span, guessed);
     if (!document)
         return NULL;
-    const bool *is_code = true_code_lines(reader, document);
+    const bool *is_code = true_code_lines(reader, document, span.source->line_count);
     if (memcmp(guessed, is_code, span.source->line_count + 1) == 0)
         return document;
     cmark_node_free(document);

@@ -5,8 +5,11 @@
  * like those of what it hides, so emphasis beside it reads the same. */
 #pragma once
 
-#include "doc/attributes.h"
+#include "doc/node.h"
 #include "world/world.h"
+
+/* Leaves room for the levels that reading adds: captions, formulas' pieces, link texts. */
+enum { DEEPEST_TYPED = DEEPEST_NESTING - 8 };
 
 #define MASK_START "{\x01"
 

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "doc/labels.h"
-#include "doc/node.h"
 #include "parse/attributes.h"
 #include "parse/lines.h"
 #include "parse/value.h"
@@ -299,8 +298,8 @@ static void check_limits(Finder *finder, LinePrefix prefix) {
         bars += content[i] == '|';
     if (bars > MOST_COLUMNS + 1)
         refuse(finder, "this table has too many columns", MOST_COLUMNS);
-    if (prefix.quotes + prefix.list_marks > DEEPEST_NESTING)
-        refuse(finder, "quotes and lists are nested too deep", DEEPEST_NESTING);
+    if (prefix.quotes + prefix.list_marks > DEEPEST_TYPED)
+        refuse(finder, "quotes and lists are nested too deep", DEEPEST_TYPED);
 }
 
 static bool is_caption_under_table(const Finder *finder, uint32_t number, const char *content) {

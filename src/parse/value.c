@@ -138,7 +138,7 @@ Node *formula_parse(const Context *context, Span span, bool display) {
     Node *formula = node_new(arena, NODE_MATH, span);
     formula->as.formula.display = display;
     uint32_t dollars = *text_at(span) != '$' ? 0 : display ? 2 : 1;
- uint32_t start = span.start + dollars, end = span.end - dollars;
+    uint32_t start = span.start + dollars, end = span.end - dollars;
     size_t quotes = line_prefix(text_at(source_line(source, span_line(span)))).quotes;
     for (uint32_t at = start; at < end;) {
         Span code = {source, at, end};

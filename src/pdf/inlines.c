@@ -1,5 +1,6 @@
 #include "pdf/inlines.h"
 
+#include "base/url.h"
 #include "doc/figure.h"
 #include "doc/value.h"
 #include "pdf/blocks.h"
@@ -29,7 +30,8 @@ Look look_of_script(Look around, int direction) {
 
 Look look_of_link(Column column, Look around, const Node *target, const char *address) {
     /* A relative address means nothing once the PDF has left the book's folder. */
-    if (column.echo || (!target && !(address && g_uri_peek_scheme(address))))
+    if (column.echo ||
+        (!target && !(address && g_uri_peek_scheme(address) && url_is_safe(address))))
         return around;
     around.target = target;
     around.address = target ? NULL : address;

@@ -33,7 +33,8 @@ static const char *problem_text(Arena *arena, const Diagnostic *error) {
 static bool is_in_another_translation(Arena *arena, const Book *book, const Source *source) {
     for (size_t i = 0; source && i < book->editions.count; i++) {
         const char *folder = book->editions.items[i].folder;
-        if (*folder && !text_equal(folder, book->folder) && text_starts_with(source->path, arena_printf(arena, "chapters/%s/", folder)))
+        if (*folder && !text_equal(folder, book->folder) &&
+            text_starts_with(source->path, arena_printf(arena, "chapters/%s/", folder)))
             return true;
     }
     return false;
@@ -49,7 +50,8 @@ void draft_mark_errors(const Context *context, Book *book) {
     Diagnostic *const *reports = diagnostics_sorted(context->diagnostics, &count);
     /* Backwards, so that the problems of one block end up in order. */
     for (size_t i = count; i-- > 0 && book->chapters.count;) {
-        if (reports[i]->severity < SEVERITY_ERROR || is_in_another_translation(context->arena, book, reports[i]->span.source))
+        if (reports[i]->severity < SEVERITY_ERROR ||
+            is_in_another_translation(context->arena, book, reports[i]->span.source))
             continue;
         const Chapter *chapter = g_hash_table_lookup(chapters, reports[i]->span.source);
         Node *root = (chapter ? chapter : book->chapters.items[0])->root;

@@ -154,3 +154,9 @@ test_a_power_of_ten_is_bracketed_under_a_power() {
     weft_passes build --to html
     shows book/one.html '(10−9)2'
 }
+
+test_a_value_with_a_forced_sign_is_a_term_and_no_factor() {
+    echo '$y = 2x `{c %+.1f} -3.0`$, $2 \cdot `{c %+d} -3`$' | chapter
+    weft_passes build --to html
+    shows book/one.html 'y=2x−3.0' '2⋅(−3)'
+}

@@ -43,7 +43,10 @@ test_links_that_would_run_code_are_only_text() {
 [first](javascript:alert(1)) [second](<JaVa&#9;Script:alert(1)>) [third](data:text/html,x)
 [kept](https://example.org/?a=1&b="2") ![remote](https://example.org/x.png)
 END
-    weft_passes build --to html
+    weft_passes build
+    pdfinfo -url book/book.pdf >links.txt
+    has links.txt https://example.org/
+    lacks links.txt alert text/html
     shows book/one.html 'first second third kept remote'
     has book/one.html 'href="https://example.org/?a=1&amp;b=&quot;2&quot;"' \
         'href="https://example.org/x.png"'

@@ -185,13 +185,8 @@ static void a_footnote_stands_where_it_is_cited(void **state) {
 }
 
 static void other_text_stays_as_typed(void **state) {
-    static const char *const texts[] = {"2*3*4 = 24",
-                                        "about ~16 or ~17",
-                                        "a {b=c}",
-                                        "x\x01y {\x01"
-                                        "0}",
-                                        "[a]{b}",
-                                        "1 << (n >> 1)",
+    static const char *const texts[] = {"2*3*4 = 24",     "about ~16 or ~17", "a {b=c}",
+                                        "x\001y {\0010}", "[a]{b}",           "1 << (n >> 1)",
                                         "a@fig-b"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         const Node *paragraph = parse(*state, texts[i])->first;
