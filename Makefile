@@ -40,7 +40,8 @@ UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/te
 all: $(BUILD)/weft
 
 $(BUILD)/weft: $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_FLAGS)
+	@echo "LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_FLAGS)
 
 $(BUILD)/objects/%.o: src/%.c
 	@mkdir -p $(@D)

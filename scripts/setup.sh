@@ -20,7 +20,8 @@ is_installed() {
 lacks() {
     case $1 in
     nodejs) ! command -v node >/dev/null ;;
-    npm | chromium) ! command -v "$1" >/dev/null ;;
+    npm) ! command -v npm >/dev/null ;;
+    chromium*) ! command -v "$1" >/dev/null && ! command -v chromium >/dev/null ;;
     *) ! is_installed "$1" ;;
     esac
 }
