@@ -89,8 +89,9 @@ static cmark_node *mask_and_parse(Reader *reader, Span span, const bool *is_code
     if (!masks_find(reader->context, span, is_code, &masks))
         return NULL;
     reader->is_code = is_code;
-    reader->masked = masks_apply(reader->arena, span, masks);
-    return run_cmark(reader->masked.source);
+    Masked masked = masks_apply(reader->arena, span, masks);
+    reader->masked = masked;
+    return run_cmark(masked.source);
 }
 
 /* Masking must pass over code, but only cmark knows for sure where code is. The guess is nearly
