@@ -77,7 +77,7 @@ Bytes amend_pdf(Arena *arena, Bytes pdf, const char *lang, const Strings *descri
     const char *table =
         pointer ? pdf.data + strtoul(pointer + strlen("startxref\n"), NULL, 10) : "";
     if (!text_starts_with(table, "xref\n0 "))
-        return (Bytes){arena_strndup(arena, pdf.data, pdf.length), pdf.length};
+        return bytes_copy(arena, pdf);
 
     char *entries;
     size_t count = strtoul(table + strlen("xref\n0 "), &entries, 10) - 1; /* entry 0 is no object */

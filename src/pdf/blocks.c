@@ -126,11 +126,9 @@ void set_footnote(Column around, const Node *footnote, Row *citing) {
     put_marker(column, 0, number, column.x - number->width - 0.5f * em(column));
     flow_finish(column.flow);
     const Rows *rows = &column.flow->rows;
-    for (size_t i = 0; i < rows->count; i++)
-        vec_push(layout->arena, &citing->notes, rows->items[i]);
+    vec_push_all(layout->arena, &citing->notes, *rows);
     for (size_t i = 0; i < rows->count; i++) /* notes that this note cites */
-        for (size_t j = 0; j < rows->items[i]->notes.count; j++)
-            vec_push(layout->arena, &citing->notes, rows->items[i]->notes.items[j]);
+        vec_push_all(layout->arena, &citing->notes, rows->items[i]->notes);
 }
 
 static bool is_display(const Node *node) {
@@ -138,10 +136,8 @@ static bool is_display(const Node *node) {
 }
 
 bool is_unprinted(Column column, const Node *block) {
-    if (block->kind == NODE_CODE_BLOCK) {
-        const CodeBlock *code = block->as.code;
-        return code->hidden && !(code->output && *code->output) && !code->failure;
-    }
+    if (block->kind == NODE_CODE_BLOCK)
+        return code_shows_nothing(block->as.code);
     if (block->kind != NODE_DIV)
         return block->kind == NODE_CAPTION;
     return (block->as.div == DIV_SOLUTION && solution_is_moved(column.layout->book, block)) ||
@@ -149,7 +145,7 @@ bool is_unprinted(Column column, const Node *block) {
 }
 
 static bool leaves_the_text(Column column, const Node *node) {
-    if (node->kind == NODE_DIV && node->as.div == DIV_ASIDE)
+    if (node_is_div(node, DIV_ASIDE))
         return aside_fits_margin(column, node);
     return is_unprinted(column, node) || (!column.nested && node->number &&
                                           (node->kind == NODE_FIGURE || node->kind == NODE_TABLE));

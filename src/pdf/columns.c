@@ -12,7 +12,7 @@ static const float GUTTER = 0.6f;
 static float least_width(Column column, const Node *block) {
     float picture = 0, text = NARROWEST_TEXT * em(column);
     FOR_EACH_NODE(node, block)
-        if (node->kind == NODE_FIGURE || node->kind == NODE_IMAGE)
+        if (node_is_picture(node))
             picture = MAX(picture, SMALLEST_PICTURE * node->as.figure->width);
     return picture > 0 ? MAX(picture, text) : 1.5f * text;
 }

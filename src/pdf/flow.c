@@ -26,14 +26,12 @@ void flow_append(Flow *flow, const Flow *more) {
         return;
     /* The first row takes over what waited for it. */
     Row *first = more->rows.items[0];
-    for (size_t i = 0; i < flow->next.anchors.count; i++)
-        vec_push(flow->arena, &first->anchors, flow->next.anchors.items[i]);
+    vec_push_all(flow->arena, &first->anchors, flow->next.anchors);
     first->space = flow->next.space;
     first->penalty = flow->next.penalty;
     first->asides = flow->next.asides;
     flow->next = (Row){0};
-    for (size_t i = 0; i < more->rows.count; i++)
-        vec_push(flow->arena, &flow->rows, more->rows.items[i]);
+    vec_push_all(flow->arena, &flow->rows, more->rows);
 }
 
 void flow_pad(Flow *flow, float height, const Frame *frame) {
@@ -137,8 +135,7 @@ static void inherit(Arena *arena, Row *row, const Row *part, float y) {
         Anchor anchor = part->anchors.items[i];
         vec_push(arena, &row->anchors, (Anchor){anchor.node, y + anchor.y});
     }
-    for (size_t i = 0; i < part->notes.count; i++)
-        vec_push(arena, &row->notes, part->notes.items[i]);
+    vec_push_all(arena, &row->notes, part->notes);
 }
 
 void row_place(Arena *arena, Row *row, const Row *stack, float x, float y) {

@@ -18,10 +18,6 @@ struct Hyphenator {
     GHashTable *patterns; /* by language */
 };
 
-static void release_lock(void *lock) {
-    g_mutex_clear(lock);
-}
-
 static void release_dictionary(void *dictionary) {
     hnj_hyphen_free(dictionary);
 }
@@ -31,8 +27,7 @@ Hyphenator *hyphenator_new(const Context *context) {
     hyphenator->context = *context;
     hyphenator->context.arena = arena_child(context->arena);
     hyphenator->patterns = pointer_map(context->arena);
-    g_mutex_init(&hyphenator->lock);
-    arena_defer(context->arena, release_lock, &hyphenator->lock);
+    owned_lock_init(context->arena, &hyphenator->lock);
     return hyphenator;
 }
 

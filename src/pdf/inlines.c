@@ -230,9 +230,3 @@ static void add_children(Paragraph *paragraph, const Look *look, const Node *par
 void add_inlines(Paragraph *paragraph, Look look, const Node *parent) {
     add_in_look(paragraph, look, parent);
 }
-
-void set_inlines(Column column, const Node *parent, const char *tag_name) {
-    Paragraph paragraph = paragraph_new(column);
-    add_inlines(&paragraph, column.look, parent);
-    paragraph_set(&paragraph, tag_name);
-}

@@ -6,9 +6,6 @@
 /* Adds the children of `parent`. A display formula among them flushes the paragraph. */
 void add_inlines(Paragraph *paragraph, Look look, const Node *parent);
 
-/* Sets the children of `parent` as one paragraph in the column's own look. */
-void set_inlines(Column column, const Node *parent, const char *tag_name);
-
 /* How code looks within text. */
 Look look_of_code(Look around);
 /* Smaller and raised, or lowered if `direction` is negative. */

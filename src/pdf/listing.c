@@ -1,4 +1,5 @@
 /* Code blocks, with the name of their chunk or file, their cross-references and their output. */
+#include "base/text.h"
 #include "doc/code.h"
 #include "pdf/blocks.h"
 
@@ -188,7 +189,7 @@ static size_t longest_line(const char *text, int tab_stop) {
         else if (*text == '\t')
             length += tab_stop - length % tab_stop;
         else
-            length += (*text & 0xC0) != 0x80;
+            length += text_starts_character(*text);
         longest = MAX(longest, length);
     }
     return longest;

@@ -92,8 +92,7 @@ static bool take_row(Cutter *cutter, Fill *fill, Row *row) {
     with.page_count++;
     for (size_t i = 0; i < row->asides.count; i++)
         with.asides += row_extent(row->asides.items[i]) + style->line_height;
-    for (size_t i = 0; i < row->notes.count; i++)
-        vec_push(cutter->scratch, &cutter->notes.rows, row->notes.items[i]);
+    vec_push_all(cutter->scratch, &cutter->notes.rows, row->notes);
     with.notes_count += row->notes.count;
     bool may_run_on = row->notes.count >= SHORTEST_DIVIDED_NOTE || !fill->page_count;
     float room = may_run_on ? style->height - with.text - notes_gap(style) : style->height;
@@ -296,8 +295,7 @@ static Page assemble_page(Cutter *cutter, const Fill *fill) {
     Row text = rows_stack(arena, cutter->page.items, cutter->page.count, spread, tops);
     Row margin = place_asides(cutter, tops);
     place_notes(cutter, fill, &text);
-    for (size_t i = 0; i < margin.anchors.count; i++)
-        vec_push(arena, &text.anchors, margin.anchors.items[i]);
+    vec_push_all(arena, &text.anchors, margin.anchors);
     return (Page){text.box, margin.box, text.anchors, section_of_page(cutter), NULL};
 }
 

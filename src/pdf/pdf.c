@@ -22,7 +22,7 @@ static bool has_asides(const Book *book) {
         for (const Node *node = root; node;
              node = node->kind == NODE_DOCUMENT || node->kind == NODE_DIV ? node_next(node, root)
                                                                           : node_skip(node, root))
-            if (node->kind == NODE_DIV && node->as.div == DIV_ASIDE)
+            if (node_is_div(node, DIV_ASIDE))
                 return true;
     }
     return false;
