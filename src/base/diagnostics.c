@@ -121,10 +121,6 @@ static void add_printable(Buffer *out, const char *text, size_t length) {
     }
 }
 
-static bool starts_character(char byte) {
-    return (byte & 0xC0) != 0x80;
-}
-
 /* A paragraph is often one long line, so only the part around the span is shown. */
 static void add_excerpt(Buffer *out, Span span) {
     enum { BYTES_BEFORE = 70, BYTES_AFTER = 90 };
@@ -133,19 +129,19 @@ static void add_excerpt(Buffer *out, Span span) {
     Span line = source_line(span.source, number);
     uint32_t from = span.start - MIN(span.start - line.start, BYTES_BEFORE);
     uint32_t to = MIN(line.end, span.start + BYTES_AFTER);
-    while (from > line.start && !starts_character(text[from]))
+    while (from > line.start && !text_starts_character(text[from]))
         from--;
-    while (to < line.end && !starts_character(text[to]))
+    while (to < line.end && !text_starts_character(text[to]))
         to++;
     buffer_printf(out, "%5u | %s", number, from > line.start ? "…" : "");
     add_printable(out, text + from, to - from);
     buffer_printf(out, "%s\n      | %s", to < line.end ? "…" : "", from > line.start ? " " : "");
     for (uint32_t at = from; at < span.start; at++)
-        if (starts_character(text[at]))
+        if (text_starts_character(text[at]))
             buffer_add_char(out, text[at] == '\t' ? '\t' : ' ');
     buffer_add_char(out, '^');
     for (uint32_t at = span.start + 1; at < MIN(span.end, to); at++)
-        if (starts_character(text[at]))
+        if (text_starts_character(text[at]))
             buffer_add_char(out, '~');
     buffer_add_char(out, '\n');
 }

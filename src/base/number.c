@@ -263,7 +263,7 @@ static void add_number(Buffer *out, Scalar value, Format format, const Language 
 static int count_characters(const char *text) {
     int count = 0;
     for (; *text; text++)
-        count += (*text & 0xC0) != 0x80;
+        count += text_starts_character(*text);
     return count;
 }
 

@@ -1,5 +1,6 @@
 #include "base/source.h"
 
+#include "base/text.h"
 #include "base/vec.h"
 
 #include <string.h>
@@ -29,7 +30,7 @@ static Bytes normalised(Arena *arena, Bytes raw) {
 static uint32_t count_characters(const char *text, uint32_t length) {
     uint32_t count = 0;
     for (uint32_t at = 0; at < length; at++)
-        count += (text[at] & 0xC0) != 0x80;
+        count += text_starts_character(text[at]);
     return count;
 }
 

@@ -20,10 +20,8 @@ void edition_run(const Context *context, const BuildOptions *options, Chapters l
     parameters_override(context->arena, &manuscript->settings, options->parameters);
     filters_apply(context, manuscript);
     Manuscript all = {.settings = manuscript->settings};
-    for (size_t i = 0; i < lenders.count; i++)
-        vec_push(context->arena, &all.chapters, lenders.items[i]);
-    for (size_t i = 0; i < manuscript->chapters.count; i++)
-        vec_push(context->arena, &all.chapters, manuscript->chapters.items[i]);
+    vec_push_all(context->arena, &all.chapters, lenders);
+    vec_push_all(context->arena, &all.chapters, manuscript->chapters);
     edition->chunks = chunks_collect(context, &all);
     edition->run = run_manuscript(context, manuscript, edition->chunks, &options->run);
 }

@@ -67,7 +67,7 @@ static Bytes subset(Arena *arena, const Face *face, const hb_subset_input_t *inp
     hb_blob_t *blob = hb_face_reference_blob(cut);
     unsigned length;
     const char *data = hb_blob_get_data(blob, &length);
-    Bytes bytes = {arena_strndup(arena, data, length), length};
+    Bytes bytes = bytes_copy(arena, (Bytes){data, length});
     hb_blob_destroy(blob);
     hb_face_destroy(cut);
     return bytes;

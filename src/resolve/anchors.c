@@ -39,7 +39,7 @@ static const char *generated_name(Arena *arena, const Node *node) {
         return arena_printf(arena, "%s-%s",
                             node->kind == NODE_DIV ? "exercise" : node_kind_name(node->kind),
                             node->number);
-    if (node->kind == NODE_DIV && node->as.div == DIV_SOLUTION)
+    if (node_is_div(node, DIV_SOLUTION))
         return arena_printf(arena, "solution-%s", node->target ? node->target->number : "0");
     return NULL;
 }

@@ -18,7 +18,7 @@ typedef struct {
     const Node *exercise; /* the latest */
 } Counter;
 
-LabelKind counted_kind(const Node *node) {
+static LabelKind counted_kind(const Node *node) {
     LabelKind labelled = label_kind(node->attributes.id);
     bool wanted = labelled || node_caption(node);
     switch (node->kind) {

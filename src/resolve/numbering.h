@@ -8,8 +8,5 @@
  * each solution with its exercise. */
 void number_book(const Context *context, Book *book);
 
-/* What `node` is counted as; LABEL_NONE if it has no number. */
-LabelKind counted_kind(const Node *node);
-
 /* The key of the word for what `node` is: "chapter", "figure", … */
 const char *counted_word(const Node *node);

@@ -20,7 +20,7 @@ static const char *free_name(Pictures *pictures, const char *wish, const char *e
     safe += strspn(safe, ".");
     const char *name = safe;
     for (int number = 2;; number++) {
-        char *key = owned(arena, g_utf8_strdown(name, -1));
+        char *key = owned_lower_case(arena, name);
         char *light = arena_printf(arena, "%s%s", key, ending);
         char *dark = arena_printf(arena, "%s-dark%s", key, ending);
         if (!g_hash_table_contains(pictures->names, light) &&
@@ -66,7 +66,7 @@ void pictures_resolve(const Context *context, Book *book) {
         const Chapter *chapter = book->chapters.items[i];
         size_t drawings = 0;
         FOR_EACH_NODE(node, chapter->root) {
-            if (node->kind != NODE_FIGURE && node->kind != NODE_IMAGE)
+            if (!node_is_picture(node))
                 continue;
             Figure *figure = node->as.figure;
             if (figure->kind == FIGURE_IMAGE)

@@ -64,7 +64,7 @@ void record_append(const Context *context, Manuscript *manuscript, const Words *
     const Language *language = manuscript->settings.language;
     Writer writer = {arena, words, language};
     Node *root = chapter_generate(arena, manuscript, "verification", say(&writer, "record"))->root;
-    bool is_draft = diagnostics_count(context->diagnostics, SEVERITY_ERROR) > 0;
+    bool is_draft = has_errors(context);
     add_paragraph(arena, root, say(&writer, is_draft ? "record-draft" : "record-passed"));
     add_counts(&writer, root, coverage);
     if (run.compiler)

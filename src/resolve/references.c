@@ -18,12 +18,8 @@ typedef struct {
     size_t suggestions;
 } Places;
 
-static const char *lower_case(Arena *arena, const char *text) {
-    return owned(arena, g_utf8_strdown(text, -1));
-}
-
 static void add_label(Places *places, Node *node) {
-    const char *id = lower_case(places->context->arena, node->attributes.id);
+    const char *id = owned_lower_case(places->context->arena, node->attributes.id);
     const Node *first = g_hash_table_lookup(places->labels, id);
     if (!first)
         g_hash_table_insert(places->labels, (gpointer)id, node);
@@ -36,7 +32,7 @@ static void add_label(Places *places, Node *node) {
 /* A display may have more labels than the one that is its id. */
 static void add_formula_label(void *label, void *formula, void *data) {
     Places *places = data;
-    const char *id = lower_case(places->context->arena, label);
+    const char *id = owned_lower_case(places->context->arena, label);
     if (label_kind(id) && !g_hash_table_contains(places->labels, id))
         g_hash_table_insert(places->labels, (gpointer)id, formula);
 }
@@ -97,7 +93,7 @@ static const char *reference_text(const Places *places, const Node *reference, c
 
 static void resolve_reference(Places *places, Node *node) {
     Arena *arena = places->context->arena;
-    const Node *target = g_hash_table_lookup(places->labels, lower_case(arena, node->text));
+    const Node *target = g_hash_table_lookup(places->labels, owned_lower_case(arena, node->text));
     if (target && (target->number || target->kind == NODE_HEADING)) {
         node_add_text(arena, node, reference_text(places, node, target));
         add_class(arena, &node->attributes, "reference");

@@ -83,11 +83,6 @@ static void set_text(Setter *setter, Node *node) {
     }
 }
 
-static bool shows_its_address(const Node *link) {
-    return !link->target && link->first && link->first->kind == NODE_TEXT &&
-           text_ends_with(link->text, link->first->text);
-}
-
 static void set_children(Setter *setter, Node *parent) {
     bool in_code_tag = false;
     FOR_EACH_CHILD(node, parent) {
@@ -102,7 +97,7 @@ static void set_children(Setter *setter, Node *parent) {
         } else if (node->kind == NODE_SOFT_BREAK || node->kind == NODE_LINE_BREAK) {
             setter->previous = ' ';
         } else if (node->first && node->kind != NODE_MATH &&
-                   !(node->kind == NODE_LINK && shows_its_address(node))) {
+                   !(node->kind == NODE_LINK && !node->target && link_shows_address(node))) {
             set_children(setter, node);
         } else {
             setter->previous = 'x';

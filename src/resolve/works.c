@@ -21,11 +21,9 @@ typedef struct {
 static const Attribute *field(const CitationStyle *style, const BibEntry *entry,
                               const char *names) {
     const Attribute *found = NULL;
-    for (size_t length; *names && !found; names += length + (names[length] == ' ')) {
-        length = strcspn(names, " ");
-        found =
-            bibtex_field(style->bibliography, entry, arena_strndup(style->arena, names, length));
-    }
+    Strings list = text_words(style->arena, names);
+    for (size_t i = 0; i < list.count && !found; i++)
+        found = bibtex_field(style->bibliography, entry, list.items[i]);
     return found;
 }
 

@@ -61,7 +61,7 @@ static const char *locate(const World *world, Arena *arena, const char *path, ch
     size_t length = text_equal(world->root, "/") ? 0 : strlen(world->root);
     if (strncmp(real, world->root, length) != 0 || (real[length] && real[length] != '/'))
         return "a symbolic link leads outside the book's folder";
-    if (strstr(real + length, "/.") && *plain != '.' && !strstr(plain, "/."))
+    if (strstr(real + length, "/.") && !path_is_hidden(plain))
         return "a symbolic link leads to a hidden file";
     return NULL;
 }
@@ -280,8 +280,7 @@ const Source *world_template(const Context *context, const char *name) {
 Inputs world_inputs(World *world, Arena *arena) {
     Inputs copy = {0};
     g_rec_mutex_lock(&world->lock);
-    for (size_t i = 0; i < world->inputs.count; i++)
-        vec_push(arena, &copy, world->inputs.items[i]);
+    vec_push_all(arena, &copy, world->inputs);
     g_rec_mutex_unlock(&world->lock);
     return copy;
 }
