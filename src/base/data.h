@@ -19,6 +19,10 @@ typedef struct {
     };
 } Scalar;
 
+static inline Scalar real_scalar(double value) {
+    return (Scalar){.kind = SCALAR_REAL, .real = value};
+}
+
 /* The value as a double; NaN for text. */
 static inline double scalar_number(Scalar scalar) {
     switch (scalar.kind) {

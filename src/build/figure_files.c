@@ -80,7 +80,7 @@ static void add_all(const Context *context, const Book *book, Output *output, bo
     GHashTable *added = string_map(context->arena);
     for (size_t i = 0; i < book->chapters.count; i++) {
         FOR_EACH_NODE(node, book->chapters.items[i]->root) {
-            if (node->kind != NODE_FIGURE && node->kind != NODE_IMAGE)
+            if (!node_is_picture(node))
                 continue;
             const Figure *figure = node->as.figure;
             if (!figure->file || !g_hash_table_add(added, (gpointer)figure->file))

@@ -29,13 +29,16 @@ typedef struct {
     double dashes[4]; /* on, off, on, off; solid if all are zero */
 } Stroke;
 
-/* One line of text with TeX between dollar signs; "\$" is a dollar sign. */
+/* Lines of text with TeX between dollar signs; "\$" is a dollar sign. */
 typedef struct {
     const char *text;
     double size;
     double width, ascent, descent;
     const void *typeset; /* whatever the measurer wants to hand to the painter */
 } Label;
+
+/* From one baseline of a label to the next, in ems. */
+#define LABEL_LINE_PITCH 1.25
 
 /* Pixels that index a palette, stretched smoothly over `area`. Row 0 is the top one. */
 typedef struct {

@@ -14,7 +14,8 @@ static bool is_horizontal(const Layer *layer) {
 /* On a dark bar a label would be lost, so the axis reaches past the bars. */
 static void make_room_for_labels(const Layer *layer, const SeriesList *list) {
     Range bars = layer->y->data;
-    for (const Series *series = list->items; series < list->items + list->count; series++) {
+    for (size_t index = 0; index < list->count; index++) {
+        const Series *series = &list->items[index];
         for (size_t i = 0; i < series->texts.count; i++) {
             const Label *label = &series->texts.items[i];
             double length = LABEL_GAP + (is_horizontal(layer) ? label->width : label_height(label));

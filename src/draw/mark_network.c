@@ -1,4 +1,5 @@
 /* plot.network: layers of neurons from left to right. Layers and neurons count from 0. */
+#include "base/text.h"
 #include "draw/marks.h"
 #include "draw/options.h"
 
@@ -60,7 +61,7 @@ static Source open_source(const Layer *layer, const char *key, const char *colum
     if (!option(layer->statement, key))
         return source;
     const Rows *rows = rows_open(layer->sketch, layer->statement, key);
-    size_t wanted = split_names(layer->sketch->arena, columns).count;
+    size_t wanted = text_words(layer->sketch->arena, columns).count;
     for (size_t i = 0; rows->table && i < wanted; i++)
         source.columns[i] = rows_channel_or_next(rows, "");
     if (source.columns[wanted - 1].rows)

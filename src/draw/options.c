@@ -12,16 +12,6 @@ const Description *option(const Description *table, const char *key) {
     return NULL;
 }
 
-Strings split_names(Arena *arena, const char *names) {
-    Strings list = {0};
-    for (names += strspn(names, " "); *names; names += strspn(names, " ")) {
-        size_t length = strcspn(names, " ");
-        vec_push(arena, &list, arena_strndup(arena, names, length));
-        names += length;
-    }
-    return list;
-}
-
 const char *unknown_word_hint(Arena *arena, const char *word, Strings known) {
     const char *nearest = text_nearest(word, known.items, known.count);
     if (nearest)
@@ -35,7 +25,7 @@ const char *unknown_word_hint(Arena *arena, const char *word, Strings known) {
 void options_check(Sketch *sketch, const Description *table, const char *names) {
     if (!table || table->kind != DESCRIPTION_TABLE)
         return;
-    Strings known = split_names(sketch->arena, names);
+    Strings known = text_words(sketch->arena, names);
     for (size_t i = 0; i < table->field_count; i++) {
         const char *key = table->items[table->count + i].key;
         if (!text_is_one_of(key, known.items, known.count))
@@ -104,7 +94,7 @@ int option_choice(Sketch *sketch, const Description *table, const char *key, con
     const char *text = option_text(sketch, table, key);
     if (!text)
         return otherwise;
-    Strings known = split_names(sketch->arena, names);
+    Strings known = text_words(sketch->arena, names);
     for (size_t i = 0; i < known.count; i++)
         if (strcmp(text, known.items[i]) == 0)
             return (int)i;
@@ -119,7 +109,7 @@ Colour option_colour(Sketch *sketch, const Description *table, const char *key, 
     const char *text = option_text(sketch, table, key);
     Colour colour = otherwise;
     if (text && !colour_parse(text, &colour)) {
-        Strings known = split_names(sketch->arena, colour_names);
+        Strings known = text_words(sketch->arena, colour_names);
         vec_push(sketch->arena, &known, "#rrggbb");
         sketch_unknown(sketch, "there is no colour", text, known);
     }

@@ -9,7 +9,7 @@ const Description *option(const Description *table, const char *key);
 
 /* Reports an option of `table` that is not among `names`. */
 void options_check(Sketch *sketch, const Description *table, const char *names);
-Strings split_names(Arena *arena, const char *names);
+
 /* Suggests the nearest of `known`, or else lists them. NULL if there are none. */
 const char *unknown_word_hint(Arena *arena, const char *word, Strings known);
 

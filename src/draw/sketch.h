@@ -44,10 +44,6 @@ const char *sketch_format(Sketch *sketch, Scalar value, const char *format);
 /* The option `format` of a table, checked; or NULL. */
 const char *sketch_format_option(Sketch *sketch, const Description *table);
 
-static inline Scalar real_scalar(double value) {
-    return (Scalar){.kind = SCALAR_REAL, .real = value};
-}
-
 /* Labels are laid out as if each had capitals, so that neighbours share a baseline. */
 double label_ascent(const Label *label);
 double label_height(const Label *label);

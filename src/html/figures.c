@@ -92,7 +92,7 @@ static void write_picture(Page *page, const Node *node) {
         write_remote(page, figure);
     } else if (!figure->file) {
         put_element(page, "span", "missing-image", figure->alt);
-    } else if (!figure->dark_file) {
+    } else if (!figure->drawing) {
         write_img(page, node, figure->file);
     } else {
         put(page, "<span class=\"drawing\">");

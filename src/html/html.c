@@ -130,10 +130,6 @@ static void fill_page(const Site *site, Page *page, size_t position) {
     template_fill(&page->out, site->page_template, page->language, values);
 }
 
-static Bytes kept(Arena *arena, const Buffer *buffer) {
-    return (Bytes){arena_strndup(arena, buffer_text(buffer), buffer->length), buffer->length};
-}
-
 static void write_page(void *shared, size_t position, Arena *arena, size_t worker) {
     Site *site = shared;
     const OutlineEntry *entry = &site->outline.items[position];
@@ -142,12 +138,13 @@ static void write_page(void *shared, size_t position, Arena *arena, size_t worke
     page.characters = &site->characters[worker];
     fill_page(site, &page, position);
     characters_add(&page.characters->text, buffer_bytes(&page.out));
-    output_add(site->output, arena_printf(scratch, "%s.html", entry->stem), kept(arena, &page.out));
+    output_add(site->output, arena_printf(scratch, "%s.html", entry->stem),
+               bytes_copy(arena, buffer_bytes(&page.out)));
 
     Buffer entries = {.arena = scratch};
     if (entry->chapter && entry->chapter->kind != CHAPTER_GENERATED)
         search_add_entries(&entries, &page);
-    site->search_entries[position] = kept(arena, &entries);
+    site->search_entries[position] = bytes_copy(arena, buffer_bytes(&entries));
     arena_free(scratch);
 }
 

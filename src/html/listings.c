@@ -1,4 +1,5 @@
 #include "base/path.h"
+#include "base/text.h"
 #include "doc/code.h"
 #include "html/lab.h"
 #include "html/nodes.h"
@@ -122,12 +123,8 @@ static void write_relations(Page *page, const CodeBlock *code) {
     put(page, "</p>\n");
 }
 
-static bool has_text(const char *text) {
-    return text && *text;
-}
-
 static void write_printed(Page *page, const char *class, const char *text) {
-    if (!has_text(text))
+    if (!text || !*text)
         return;
     buffer_printf(&page->out, "<div class=\"%s\"", class);
     put_attribute(page, "data-label", page_word(page, "output"));
@@ -139,13 +136,13 @@ static void write_printed(Page *page, const char *class, const char *text) {
 static bool has_long_line(const char *text) {
     size_t column = 0;
     for (; text && *text && column <= TEXT_COLUMNS; text++)
-        column = *text == '\n' ? 0 : column + ((*text & 0xC0) != 0x80);
+        column = *text == '\n' ? 0 : column + text_starts_character(*text);
     return column > TEXT_COLUMNS;
 }
 
 void write_listing(Page *page, const Node *block) {
     const CodeBlock *code = block->as.code;
-    bool is_blank = code->hidden && !has_text(code->output) && !has_text(code->failure);
+    bool is_blank = code_shows_nothing(code);
     if (is_blank && !block->label && !node_caption(block) && !is_lab_part(page, block))
         return;
     bool is_wide = (!code->hidden && has_long_line(block->text)) || has_long_line(code->output);

@@ -15,17 +15,13 @@ const char *mathml_gap_length(int gap) {
     return gap == 3 ? "\".167em\"" : gap == 4 ? "\".222em\"" : gap == 5 ? "\".278em\"" : "\"0\"";
 }
 
-static int script_level(MathStyle style) {
-    return style <= MATH_STYLE_TEXT ? 0 : style - MATH_STYLE_TEXT;
-}
-
 void mathml_open_tag(const Writer *writer, const char *tag, const MathNode *node, Place place) {
     Buffer *out = writer->out;
     buffer_add(out, tag);
     if (node->style != place.style)
         buffer_printf(out, " displaystyle=\"%s\" scriptlevel=\"%d\"",
                       node->style == MATH_STYLE_DISPLAY ? "true" : "false",
-                      script_level(node->style));
+                      math_script_level(node->style));
     if (node->colour != place.colour)
         buffer_printf(out, " mathcolor=\"#%06x\"", node->colour & 0xFFFFFF);
 }

@@ -1,6 +1,7 @@
 #include "html/page.h"
 
 #include "base/owned.h"
+#include "base/text.h"
 #include "html/lab.h"
 
 #include <string.h>
@@ -60,15 +61,6 @@ void put_element(Page *page, const char *tag, const char *class, const char *tex
     buffer_printf(&page->out, "</%s>", tag);
 }
 
-static bool lists_class(const char *classes, const char *name) {
-    for (size_t length; *classes; classes += length + (classes[length] == ' ')) {
-        length = strcspn(classes, " ");
-        if (length == strlen(name) && strncmp(classes, name, length) == 0)
-            return true;
-    }
-    return false;
-}
-
 static const char *classes_of(Arena *arena, const Node *node, const char *ours) {
     if (!node->attributes.list.count)
         return ours;
@@ -76,7 +68,7 @@ static const char *classes_of(Arena *arena, const Node *node, const char *ours) 
     buffer_add(&classes, ours ? ours : "");
     for (size_t i = 0; i < node->attributes.list.count; i++) {
         const Attribute *attribute = &node->attributes.list.items[i];
-        if (!attribute->value && !lists_class(buffer_text(&classes), attribute->key))
+        if (!attribute->value && !text_is_among(attribute->key, buffer_text(&classes)))
             buffer_printf(&classes, "%s%s", classes.length ? " " : "", attribute->key);
     }
     return classes.length ? classes.data : NULL;

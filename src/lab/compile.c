@@ -36,14 +36,9 @@ typedef struct {
     _Atomic bool is_broken; /* a part of the engine failed, so the rest need not be tried */
 } Workshop;
 
-static void add_arguments(Arena *arena, Call *call, Strings arguments) {
-    for (size_t i = 0; i < arguments.count; i++)
-        vec_push(arena, &call->arguments, arguments.items[i]);
-}
-
 static Call *call_new(Arena *arena, const char *flags) {
     Call *call = NEW(arena, Call);
-    add_arguments(arena, call, split_names(arena, flags));
+    vec_push_all(arena, &call->arguments, text_words(arena, flags));
     return call;
 }
 
@@ -120,8 +115,7 @@ static const Call *make_engine(Workshop *workshop) {
     digest_add(&link->key, "lab engine");
     bool is_cached = store_get(workshop->context, link->key, &link->compilation.executable);
     Calls objects = is_cached ? (Calls){0} : engine_objects(arena);
-    for (size_t i = 0; i < objects.count; i++)
-        vec_push(arena, &workshop->due, objects.items[i]);
+    vec_push_all(arena, &workshop->due, objects);
     run_due_calls(workshop);
     for (size_t i = 0; i < objects.count; i++) {
         Bytes object = objects.items[i]->compilation.executable;
@@ -176,15 +170,15 @@ static Call *program_call(Arena *arena, const Job *job) {
                           " -lc-printscan-long-double -Wl,--wrap=fopen");
     /* Without these checks, a wild index or a null pointer would quietly give a wrong number. */
     if (!job->options.optimised)
-        add_arguments(arena, call,
-                      split_names(arena, "-fsanitize=undefined -fsanitize-trap=undefined"));
+        vec_push_all(arena, &call->arguments,
+                     text_words(arena, "-fsanitize=undefined -fsanitize-trap=undefined"));
     /* The runtime undoes a value's effects by restoring memory, so none may stay in a register. */
     if (has_isolated_value(job->program))
         vec_push(arena, &call->arguments,
                  program_has_main(job->program)
                      ? "-Dweft_values=__attribute__((optnone)) weft_values"
                      : "-Dmain(...)=__attribute__((optnone)) main(__VA_ARGS__)");
-    add_arguments(arena, call, job->options.flags);
+    vec_push_all(arena, &call->arguments, job->options.flags);
     add_file(arena, call, PROGRAM_PATH, bytes_of(job->text.text), true);
     add_file(arena, call, PROGRAM_FOLDER "/runtime.c", embedded_file(LAB_SOURCES "runtime.c"),
              true);
@@ -194,7 +188,7 @@ static Call *program_call(Arena *arena, const Job *job) {
     for (size_t i = 0; i < job->code.count; i++)
         add_file(arena, call, job->code.items[i].path, job->code.items[i].bytes,
                  job->code.items[i].is_source);
-    add_arguments(arena, call, job->options.libraries);
+    vec_push_all(arena, &call->arguments, job->options.libraries);
     return call;
 }
 

@@ -213,7 +213,7 @@ static bool read_choice(Reader *reader, Control *control) {
 }
 
 static bool read_assignments(Reader *reader, Control *control, const Attribute *list, bool adds) {
-    Strings items = list ? split_names(reader->arena, list->value) : (Strings){0};
+    Strings items = list ? text_words(reader->arena, list->value) : (Strings){0};
     for (size_t i = 0; i < items.count; i++) {
         const char *item = items.items[i], *sign = strchr(item, '=');
         if (!sign) {
@@ -277,7 +277,7 @@ static bool read_when(Reader *reader, Control *control) {
 }
 
 static bool check_form(const Reader *reader, const Control *control) {
-    Strings known = split_names(reader->arena, keys[control->kind]);
+    Strings known = text_words(reader->arena, keys[control->kind]);
     const Attributes *attributes = &control->node->attributes;
     for (size_t i = 0; i < attributes->list.count; i++) {
         const Attribute *attribute = &attributes->list.items[i];

@@ -47,22 +47,40 @@ static bool holds_only_controls(const Node *node) {
     return node->kind == NODE_PARAGRAPH;
 }
 
+static bool has_value(const Control *control) {
+    return control->kind == CONTROL_SLIDER || control->kind == CONTROL_CHOICE;
+}
+
+static bool precedes_a_value(const Node *node) {
+    do
+        node = node->next;
+    while (node && !has_class(&node->attributes, control_name(CONTROL_SLIDER)) &&
+           !has_class(&node->attributes, control_name(CONTROL_CHOICE)));
+    return node != NULL;
+}
+
+/* A button is of no use on paper, and shows only where a sentence needs its words. */
 static void print_control(Arena *arena, Control *control, const Language *language) {
     Node *node = control->node, *label = wrap_label(arena, control);
-    bool has_value = control->kind == CONTROL_SLIDER || control->kind == CONTROL_CHOICE;
     bool is_in_panel = holds_only_controls(node->parent);
     if (is_in_panel && !has_class(&node->parent->attributes, "panel"))
         add_class(arena, &node->parent->attributes, "panel");
     control->label = label;
-    if (!has_value)
-        node_add_text(arena, node, "[");
-    node_append(node, label);
+    if (has_value(control) || !is_in_panel)
+        node_append(node, label);
+    if (!has_value(control))
+        return;
     if (label->first)
-        node_add_text(arena, node, has_value ? ": " : "]");
-    if (has_value)
-        add_initial_value(arena, control, language);
-    if (has_value && is_in_panel && node->next)
+        node_add_text(arena, node, ": ");
+    add_initial_value(arena, control, language);
+    if (is_in_panel && precedes_a_value(node))
         node_add_text(arena, node, ";");
+}
+
+/* The page writes the labels that print leaves out, and asks what they stand in. */
+static void keep_in_place(const Control *control, const Node *label) {
+    if (label && !label->parent)
+        ((Node *)label)->parent = control->node;
 }
 
 void controls_print(Arena *arena, const Controls *controls, const Language *language) {
@@ -72,5 +90,8 @@ void controls_print(Arena *arena, const Controls *controls, const Language *lang
             print_control(arena, control, language);
         else if (!change_is_initial(control->changes.items))
             add_class(arena, &control->node->attributes, "inactive");
+        keep_in_place(control, control->label);
+        for (size_t j = 0; j < control->changes.count; j++)
+            keep_in_place(control, control->changes.items[j].label);
     }
 }

@@ -39,8 +39,7 @@ static void add_slot(const Finder *finder, Lab *lab, const void *key, Slot slot)
 
 /* A table that a script made still knows its figure. */
 static const Drawing *drawing_of(const Node *node) {
-    bool may_have =
-        node->kind == NODE_FIGURE || node->kind == NODE_IMAGE || node->kind == NODE_TABLE;
+    bool may_have = node_is_picture(node) || node->kind == NODE_TABLE;
     return may_have && node->as.figure ? node->as.figure->drawing : NULL;
 }
 
@@ -92,13 +91,6 @@ static void add_slots(const Finder *finder, Lab *lab) {
     }
 }
 
-static const Node *first_own_node(const Program *program) {
-    const Step *step = program->steps.items;
-    while (step->role != STEP_OWN)
-        step++;
-    return step->node;
-}
-
 /* Whatever another program computed would stand still while the rest moved. */
 static void find_program(const Finder *finder, Lab *lab) {
     for (size_t i = 0; i < finder->run->finished.count; i++) {
@@ -110,7 +102,8 @@ static void find_program(const Finder *finder, Lab *lab) {
             lab->job = finished.job;
             lab->results = finished.results;
         } else {
-            add_hint(report_error(finder->context->diagnostics, first_own_node(program)->span,
+            const Step *first = &program->steps.items[program_first_own_step(program)];
+            add_hint(report_error(finder->context->diagnostics, first->node->span,
                                   "a lab has one program, and this cell starts another"),
                      "move it out of the lab: solutions, examples with expect= and cells with "
                      "main are programs of their own");
@@ -147,7 +140,7 @@ static const Node *check_contents(const Context *context, const Node *div) {
                                   "this figure could not follow the lab's controls, because its "
                                   "script reads the data"),
                      "compute in the cell, and only name the data here: plot.line{ data = \"…\" }");
-        if (node != div && node->kind == NODE_DIV && node->as.div == DIV_LAB)
+        if (node != div && node_is_div(node, DIV_LAB))
             report_error(context->diagnostics, node->span, "a lab cannot stand inside another");
         if (!control && is_meant_as_control(node))
             control = node;
@@ -192,7 +185,7 @@ Labs *labs_read(const Context *context, const Book *book, const RunReport *run) 
         Node *root = book->chapters.items[i]->root;
         finder.in_chapter = 0;
         for (Node *node = root; node;) {
-            bool is_lab = node->kind == NODE_DIV && node->as.div == DIV_LAB;
+            bool is_lab = node_is_div(node, DIV_LAB);
             if (is_lab)
                 read_lab(&finder, node);
             else if (is_meant_as_control(node))

@@ -134,7 +134,7 @@ Bytes view_write(Arena *arena, const Lab *lab, const Lettering *lettering) {
     put_string(&out, node_chapter(lab->div)->language->code);
     put_count(&out, steps->count);
     for (size_t i = 0; i < steps->count; i++)
-        put_count(&out, steps->items[i].cell && steps->items[i].role == STEP_OWN);
+        put_count(&out, step_is_own_cell(&steps->items[i]));
     put_count(&out, lettering->pieces.count);
     for (size_t i = 0; i < lettering->pieces.count; i++) {
         const LabelPiece *piece = &lettering->pieces.items[i];

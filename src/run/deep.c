@@ -68,8 +68,7 @@ static bool same_table(const DataTable *a, const DataTable *b) {
 static bool same_grid(const DataGrid *a, const DataGrid *b) {
     bool same = a->rows == b->rows && a->columns == b->columns;
     for (size_t i = 0; same && i < a->rows * a->columns; i++)
-        same = looks_the_same((Scalar){SCALAR_REAL, .real = a->values[i]},
-                              (Scalar){SCALAR_REAL, .real = b->values[i]});
+        same = looks_the_same(real_scalar(a->values[i]), real_scalar(b->values[i]));
     return same;
 }
 

@@ -164,7 +164,7 @@ static int record(lua_State *lua) {
 static int raise_unknown(lua_State *lua) {
     Arena *arena = sandbox_context(lua)->arena;
     const char *word = luaL_tolstring(lua, 2, NULL);
-    Strings known = split_names(arena, lua_tostring(lua, 3));
+    Strings known = text_words(arena, lua_tostring(lua, 3));
     return sandbox_error(lua, unknown_word_hint(arena, word, known), "%s '%s'",
                          lua_tostring(lua, 1), word);
 }

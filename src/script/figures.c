@@ -106,7 +106,7 @@ static void draw_one(void *shared, size_t index, Arena *arena, size_t worker) {
 }
 
 static bool can_draw(const Node *node) {
-    if (node->kind != NODE_FIGURE && node->kind != NODE_IMAGE)
+    if (!node_is_picture(node))
         return false;
     const Figure *figure = node->as.figure;
     return figure->data &&

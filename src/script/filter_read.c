@@ -178,7 +178,7 @@ static Node *copy_node(Reader *reader, const Node *origin) {
     node->parent = node->first = node->last = node->previous = node->next = NULL;
     if (node->kind == NODE_CODE_BLOCK)
         node->as.code = copy_of(arena, origin->as.code, sizeof(CodeBlock));
-    else if (node->kind == NODE_FIGURE || node->kind == NODE_IMAGE)
+    else if (node_is_picture(node))
         node->as.figure = copy_of(arena, origin->as.figure, sizeof(Figure));
     else if (node_value(node))
         node->as.value = copy_of(arena, origin->as.value, sizeof(Value));

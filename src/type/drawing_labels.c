@@ -93,6 +93,6 @@ void label_set(LabelSetter *setter, Label *label, const Language *language, Span
     Box *box = box_group(arena);
     for (size_t i = 0; i < lines.count; i++)
         box_place(arena, box, lines.items[i], (width - lines.items[i]->width) / 2,
-                  i * 1.25 * label->size);
+                  i * LABEL_LINE_PITCH * label->size);
     *label = (Label){label->text, label->size, width, box->height, box->depth, box};
 }

@@ -190,8 +190,8 @@ static const char *worked_text(Arena *arena, double number, double other, double
                                const Language *language) {
     double finest = fmin(fabs(number - other), unit > 0 ? unit : INFINITY);
     double digits = fmin(fmax(ceil(log10(fabs(number) / finest)) + 2, 6), 15);
-    return number_format(arena, (Scalar){SCALAR_REAL, .real = number},
-                         arena_printf(arena, "%%.%dg", (int)digits), language, NOTATION_TEXT);
+    return number_format(arena, real_scalar(number), arena_printf(arena, "%%.%dg", (int)digits),
+                         language, NOTATION_TEXT);
 }
 
 static Diagnostic *report_difference(const Context *context, Severity severity,

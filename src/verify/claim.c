@@ -165,7 +165,7 @@ static const char *claimed_text(Arena *arena, const Claim *claim) {
 /* `value` divided by ten to the `exponent`, as C writes it: "-0.46". */
 static const char *scaled_digits(Arena *arena, Scalar value, int exponent, int decimals) {
     if (exponent)
-        value = (Scalar){SCALAR_REAL, .real = times_ten_to(scalar_number(value), -exponent)};
+        value = real_scalar(times_ten_to(scalar_number(value), -exponent));
     return number_format(arena, value, arena_printf(arena, "%%.%df", decimals), language_find("en"),
                          NOTATION_TEX);
 }

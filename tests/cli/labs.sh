@@ -27,7 +27,7 @@ usual_lab() {
 [Model [a line]{value=line} [a curve]{value=curve}]{.choice param=model}
 [Faster]{.button add="rate=0.1"}
 
-Twice that is `{c} 2 * rate`.
+Twice that is `{c} 2 * rate`. Press [Slower]{.button add="rate=-0.1"} to go back.
 
 ::: {.when param=model value=line}
 Straight.
@@ -52,8 +52,8 @@ narrow_path() {
 test_print_shows_labels_and_the_values_that_the_program_got() {
     usual_lab
     weft_passes build --to pdf
-    prints book/book.pdf ': 0.50; Model: a line; [Faster]' 'Twice that is 1.' Straight 'starting values'
-    lacks "$SCRATCH/pdf.txt" 'a curve' Bent
+    prints book/book.pdf ': 0.50; Model: a line Twice that is 1. Press Slower to go back.' Straight 'starting values'
+    lacks "$SCRATCH/pdf.txt" 'a curve' Bent Faster
     printf 'lang: pt-BR\nparams: {rate: 0.3}\n' | write book.yaml
     weft_passes build --to pdf -P model=curve
     prints book/book.pdf ': 0,30; Model: a curve' Bent 'valores iniciais'

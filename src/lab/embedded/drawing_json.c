@@ -1,4 +1,4 @@
-/* A drawing for templates/lab/paint.js. */
+/* A drawing for templates/lab/painter.js. */
 #include "engine.h"
 
 #include "draw/geometry.h"

@@ -76,10 +76,8 @@ static PlotSetting setting_for(Frame *frame, const Slot *slot) {
     Data *data = NEW(frame->arena, Data);
     const Data *sources[] = {&frame->results.data, &slot->chapter_data};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        for (size_t j = 0; j < sources[i]->tables.count; j++)
-            vec_push(frame->arena, &data->tables, sources[i]->tables.items[j]);
-        for (size_t j = 0; j < sources[i]->grids.count; j++)
-            vec_push(frame->arena, &data->grids, sources[i]->grids.items[j]);
+        vec_push_all(frame->arena, &data->tables, sources[i]->tables);
+        vec_push_all(frame->arena, &data->grids, sources[i]->grids);
     }
     return (PlotSetting){data, frame->view->language, measure, frame};
 }

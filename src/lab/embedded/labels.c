@@ -5,8 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-static const double LINE_PITCH = 1.25;
-
 /* NULL if none fits. */
 static const LabelPiece *longest_piece(const View *view, const char *text, PieceMode mode) {
     const LabelPiece *best = NULL;
@@ -30,8 +28,9 @@ static void add_line(Arena *arena, const View *view, const char **text, double y
             mode = piece->after;
         } else {
             piece = longest_piece(view, "?", MODE_TEXT);
-            while ((*++*text & 0xC0) == 0x80)
-                continue;
+            do
+                ++*text;
+            while (!text_starts_character(**text));
         }
         vec_push(arena, placed, (PlacedPiece){(size_t)(piece - view->pieces.items), x, y});
         x += piece->width;
@@ -47,7 +46,7 @@ void label_assemble(Arena *arena, const View *view, Label *label) {
     PlacedPieces *placed = NEW(arena, PlacedPieces);
     const char *text = label->text;
     for (int line = 0; !line || *text++; line++)
-        add_line(arena, view, &text, line * LINE_PITCH, label, placed);
+        add_line(arena, view, &text, line * LABEL_LINE_PITCH, label, placed);
     for (size_t i = 0; i < placed->count; i++)
         placed->items[i].x += label->width / label->size / 2;
     label->typeset = placed;
