@@ -7,10 +7,6 @@
 #include <glib.h>
 #include <string.h>
 
-static bool is_div(const Node *node, DivKind kind) {
-    return node && node->kind == NODE_DIV && node->as.div == kind;
-}
-
 static const char *prompt_for(const Book *book, const Node *block) {
     return word(book->words, node_chapter(block)->language, "your-code");
 }
@@ -24,9 +20,9 @@ static const char *starter_of(const Context *context, const Book *book, const No
 }
 
 static Node *solution_for(Arena *arena, Node *exercise) {
-    if (is_div(exercise->last, DIV_SOLUTION))
+    if (node_is_div(exercise->last, DIV_SOLUTION))
         return exercise->last;
-    if (!is_div(exercise->next, DIV_SOLUTION)) {
+    if (!node_is_div(exercise->next, DIV_SOLUTION)) {
         node_insert_after(exercise, node_new(arena, NODE_DIV, exercise->span));
         exercise->next->as.div = DIV_SOLUTION;
     }
@@ -99,8 +95,8 @@ static void report_unremoved(const Context *context, const Node *root) {
 
 static void remove_solutions(Node *root) {
     for (Node *node = root, *next; node; node = next) {
-        next = is_div(node, DIV_SOLUTION) ? node_skip(node, root) : node_next(node, root);
-        if (is_div(node, DIV_SOLUTION))
+        next = node_is_div(node, DIV_SOLUTION) ? node_skip(node, root) : node_next(node, root);
+        if (node_is_div(node, DIV_SOLUTION))
             node_unlink(node);
     }
     /* A note that a solution cited first, and the text cites too, moves to the text. */

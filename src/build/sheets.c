@@ -55,10 +55,6 @@ static Chapter *read_sheet(const Press *press, const char *stem) {
     return chapter_parse(press->context, press->source, stem, press->surroundings.settings.lang);
 }
 
-static const char *lower_case(Arena *arena, const char *text) {
-    return owned(arena, g_utf8_strdown(text, -1));
-}
-
 static void add_variant(Press *press, const char *title, const char *name, size_t seed,
                         Parameters columns) {
     Arena *arena = press->context->arena;
@@ -68,16 +64,14 @@ static void add_variant(Press *press, const char *title, const char *name, size_
     vec_push(
         arena, &variant.parameters,
         (Parameter){.name = "seed", .value = arena_printf(arena, "%zu", seed), .varied = true});
-    for (size_t i = 0; i < press->options->parameters.count; i++)
-        vec_push(arena, &variant.parameters, press->options->parameters.items[i]);
+    vec_push_all(arena, &variant.parameters, press->options->parameters);
     /* A spreadsheet's "Rate" also sets "rate", unless that has a column of its own. */
     for (size_t i = 0; i < columns.count; i++) {
         Parameter column = columns.items[i];
-        column.name = lower_case(arena, column.name);
+        column.name = owned_lower_case(arena, column.name);
         vec_push(arena, &variant.parameters, column);
     }
-    for (size_t i = 0; i < columns.count; i++)
-        vec_push(arena, &variant.parameters, columns.items[i]);
+    vec_push_all(arena, &variant.parameters, columns);
     vec_push(arena, &press->variants, variant);
 }
 
@@ -174,10 +168,8 @@ static void append_to_key(Arena *arena, Book *key, const Book *solved) {
         key->chapters = (Chapters){0};
         key->contents = key->solutions = (Nodes){0};
     }
-    for (size_t i = 0; i < solved->chapters.count; i++)
-        vec_push(arena, &key->chapters, solved->chapters.items[i]);
-    for (size_t i = 0; i < solved->contents.count; i++)
-        vec_push(arena, &key->contents, solved->contents.items[i]);
+    vec_push_all(arena, &key->chapters, solved->chapters);
+    vec_push_all(arena, &key->contents, solved->contents);
 }
 
 static void print_variant(void *shared, size_t index, Arena *arena, size_t worker) {
@@ -188,8 +180,7 @@ static void print_variant(void *shared, size_t index, Arena *arena, size_t worke
     context.arena = arena_new();
     context.jobs = 1;
     Bytes pdf = pdf_write(&context, &variant->book);
-    output_add(press->build.output, variant->file,
-               (Bytes){arena_strndup(arena, pdf.data, pdf.length), pdf.length});
+    output_add(press->build.output, variant->file, bytes_copy(arena, pdf));
     arena_free(context.arena);
 }
 

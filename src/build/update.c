@@ -88,9 +88,7 @@ static void edit_output(Arena *arena, const Chapter *chapter, const CodeBlock *c
     Strings lines = output_lines(arena, cell->output);
     const char *prefix = line_prefix(arena, opening), *line_end = line_end_after(opening);
     const char *blank = g_strchomp(arena_strdup(arena, prefix));
-    size_t same = 0;
-    while (same < MIN(typed.count, lines.count) && text_equal(typed.items[same], lines.items[same]))
-        same++;
+    size_t same = output_common_start(typed, lines);
     Buffer text = {.arena = arena};
     for (size_t i = same; i < lines.count; i++)
         buffer_printf(&text, "%s%s%s", *lines.items[i] ? prefix : blank, lines.items[i], line_end);

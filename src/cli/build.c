@@ -68,7 +68,7 @@ int command_tangle(const Context *context, const Arguments *arguments) {
         publish(context, &publication, &written);
     int status = console_report(context);
     if (status == EXIT_FINE)
-        fprintf(stderr, "%s tangled\n", counted(context->arena, written.count, "file"));
+        fprintf(stderr, "%s tangled\n", text_counted(context->arena, written.count, "file"));
     return status;
 }
 

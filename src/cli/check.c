@@ -1,6 +1,7 @@
 /* The commands that verify without writing the book. */
 #include "cli/commands.h"
 
+#include "base/text.h"
 #include "build/release.h"
 #include "cli/console.h"
 #include "doc/value.h"
@@ -64,7 +65,7 @@ int command_check(const Context *context, const Arguments *arguments) {
 int command_update(const Context *context, const Arguments *arguments) {
     size_t changes = build_update(context, &arguments->build);
     int status = console_report(context);
-    fprintf(stderr, "%s made\n", counted(context->arena, changes, "change"));
+    fprintf(stderr, "%s made\n", text_counted(context->arena, changes, "change"));
     if (status != EXIT_FINE)
         return status;
     /* What is still wrong, only the author can mend. Read the chapters anew for its true lines. */

@@ -13,11 +13,7 @@ static bool on_terminal(void) {
     return isatty(STDERR_FILENO) && !text_equal(g_getenv("TERM"), "dumb");
 }
 
-const char *counted(Arena *arena, size_t count, const char *noun) {
-    return arena_printf(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
-}
-
-int exit_status(const Context *context) {
+static int exit_status(const Context *context) {
     if (diagnostics_count(context->diagnostics, SEVERITY_SETUP))
         return EXIT_USAGE;
     return has_errors(context) ? EXIT_BOOK_ERRORS : EXIT_FINE;
@@ -59,8 +55,8 @@ void console_summary(const Context *context, const BuildSummary *summary, int64_
     Arena *arena = context->arena;
     Coverage coverage = summary->coverage;
     fprintf(stderr, "%s, %s run, %zu cached, %s verified, %.2f s\n",
-            counted(arena, summary->chapters, "chapter"), counted(arena, summary->ran, "program"),
-            summary->cached,
-            counted(arena, coverage.computed + coverage.claimed + coverage.audited, "number"),
+            text_counted(arena, summary->chapters, "chapter"),
+            text_counted(arena, summary->ran, "program"), summary->cached,
+            text_counted(arena, coverage.computed + coverage.claimed + coverage.audited, "number"),
             seconds_since(started));
 }

@@ -2,6 +2,7 @@
 
 #include "base/owned.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "build/sheets.h"
 #include "cli/console.h"
 #include "world/publish.h"
@@ -60,6 +61,6 @@ int command_sheets(const Context *outside, const Arguments *arguments) {
     int status = console_report(&context);
     if (status == EXIT_FINE)
         fprintf(stderr, "%s and their key are in %s, %.2f s\n",
-                counted(arena, written.count - 1, "sheet"), folder, seconds_since(started));
+                text_counted(arena, written.count - 1, "sheet"), folder, seconds_since(started));
     return status;
 }

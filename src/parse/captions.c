@@ -103,7 +103,7 @@ void join_blocks(Reader *reader, Node *parent) {
 
 void settle_images(Reader *reader, Node *root) {
     FOR_EACH_NODE(node, root) {
-        if (node->kind != NODE_IMAGE && node->kind != NODE_FIGURE)
+        if (!node_is_picture(node))
             continue;
         const char *alt = attribute_value(&node->attributes, "alt");
         node->as.figure->alt = alt ? alt : attribute_value(&node->attributes, "fig-alt");

@@ -69,7 +69,7 @@ static Table read_table(Arena *arena, const Source *source, char separator) {
 }
 
 static const char *heading_key(Arena *arena, const char *heading) {
-    return g_strdelimit(owned(arena, g_utf8_strdown(heading, -1)), "_-", ' ');
+    return g_strdelimit(owned_lower_case(arena, heading), "_-", ' ');
 }
 
 static bool is_name_heading(Arena *arena, const char *heading) {

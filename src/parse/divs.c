@@ -35,10 +35,9 @@ static void add_listed_classes(Arena *arena, Attributes *attributes) {
     if (!found)
         return;
     Span span = found->span;
-    g_auto(GStrv) names = g_strsplit(found->value, " ", 0);
-    for (char **name = names; *name; name++)
-        if (**name)
-            vec_push(arena, &attributes->list, (Attribute){arena_strdup(arena, *name), NULL, span});
+    Strings names = text_words(arena, found->value);
+    for (size_t i = 0; i < names.count; i++)
+        vec_push(arena, &attributes->list, (Attribute){names.items[i], NULL, span});
 }
 
 static Node *open_div(Reader *reader, Span fence, Span opening) {

@@ -93,7 +93,7 @@ void report_slips(const Reader *reader, const Node *root) {
             check_code(reader, node);
         else if (node->kind == NODE_TEXT)
             check_text(reader, node);
-        else if (node->kind == NODE_FIGURE || node->kind == NODE_IMAGE)
+        else if (node_is_picture(node))
             check_alternative_text(reader, node);
     }
     report_unclosed_tags(reader, tags);

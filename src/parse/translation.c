@@ -36,8 +36,7 @@ static const char *place_of(Arena *arena, const Node *node) {
 
 static void copy_block(Arena *arena, Node *placeholder, const Node *original) {
     Attributes attributes = {.id = original->attributes.id};
-    for (size_t i = 0; i < original->attributes.list.count; i++)
-        vec_push(arena, &attributes.list, original->attributes.list.items[i]);
+    vec_push_all(arena, &attributes.list, original->attributes.list);
     for (size_t i = 0; i < placeholder->attributes.list.count && original->kind == NODE_FIGURE; i++)
         vec_push(arena, &attributes.list, placeholder->attributes.list.items[i]);
     if (original->kind == NODE_FIGURE) {

@@ -2,36 +2,31 @@
 #include "base/text.h"
 #include "pdf/inlines.h"
 
-#define IS_ONE_OF(name, ...)                                                                       \
-    text_is_one_of(name, (const char *const[]){__VA_ARGS__},                                       \
-                   COUNT_OF(((const char *const[]){__VA_ARGS__})))
-
 enum { MOST_OPEN_TAGS = 32 };
 
 static bool starts_line(const char *name) {
-    return IS_ONE_OF(name, "p", "div", "center", "blockquote", "pre", "hr", "ul", "ol", "li", "dl",
-                     "dt", "dd", "table", "tr", "caption", "figure", "figcaption", "details",
-                     "summary", "section", "h1", "h2", "h3", "h4", "h5", "h6");
+    return text_is_among(name, "p div center blockquote pre hr ul ol li dl dt dd table tr caption "
+                               "figure figcaption details summary section h1 h2 h3 h4 h5 h6");
 }
 
 /* Changes the look for the text inside a tag, and says whether the tag is one that does. */
 static bool restyle(Column column, Look *look, const Node *tag) {
     const char *name = tag->as.tag.name;
-    if (IS_ONE_OF(name, "b", "strong", "th", "dt", "summary", "h1", "h2", "h3", "h4", "h5", "h6"))
+    if (text_is_among(name, "b strong th dt summary h1 h2 h3 h4 h5 h6"))
         look->text.typeface.bold = true;
-    else if (IS_ONE_OF(name, "i", "em", "var", "cite", "dfn"))
+    else if (text_is_among(name, "i em var cite dfn"))
         look->text.typeface.italic = true;
-    else if (IS_ONE_OF(name, "code", "kbd", "samp", "tt", "pre"))
+    else if (text_is_among(name, "code kbd samp tt pre"))
         *look = look_of_code(*look);
-    else if (IS_ONE_OF(name, "sup", "sub"))
+    else if (text_is_among(name, "sup sub"))
         *look = look_of_script(*look, text_equal(name, "sup") ? 1 : -1);
-    else if (IS_ONE_OF(name, "s", "del", "strike"))
+    else if (text_is_among(name, "s del strike"))
         look->struck = true;
-    else if (IS_ONE_OF(name, "u", "ins"))
+    else if (text_is_among(name, "u ins"))
         look->underlined = true;
     else if (text_equal(name, "mark"))
         look->highlighted = true;
-    else if (IS_ONE_OF(name, "small", "figcaption"))
+    else if (text_is_among(name, "small figcaption"))
         look->text.size = MAX(look->text.size * 0.88f, 4);
     else if (text_equal(name, "a"))
         *look = look_of_link(column, *look, tag->target, attribute_value(&tag->attributes, "href"));
@@ -49,7 +44,7 @@ static void add_separation(Paragraph *paragraph, const Look *look, const Node *t
         return;
     if (text_equal(name, "li"))
         paragraph_add_words(paragraph, *look, "•\u00A0");
-    if (IS_ONE_OF(name, "td", "th") && !at_start) {
+    if (text_is_among(name, "td th") && !at_start) {
         paragraph_add_space(paragraph, look);
         paragraph_add_gap(paragraph, look->text.size);
     }
