@@ -2,7 +2,7 @@
 
 #include "build/parameters.h"
 #include "build/profile.h"
-#include "lab/lab.h"
+#include "lab/starters.h"
 #include "resolve/resolve.h"
 #include "run/readers_copy.h"
 #include "script/figures.h"
@@ -26,13 +26,6 @@ void edition_run(const Context *context, const BuildOptions *options, Chapters l
     edition->run = run_manuscript(context, manuscript, edition->chunks, &options->run);
 }
 
-/* For chapters that were taken from others or cut down. Their faults have been reported. */
-static const Chunks *collect_again(const Context *context, Manuscript *manuscript) {
-    Context quiet = *context;
-    quiet.diagnostics = diagnostics_new(context->arena);
-    return chunks_collect(&quiet, manuscript);
-}
-
 void edition_resolve(const Context *context, const BuildOptions *options, BuiltEdition *edition,
                      Output *output) {
     Manuscript *manuscript = &edition->manuscript;
@@ -40,13 +33,22 @@ void edition_resolve(const Context *context, const BuildOptions *options, BuiltE
     figures_draw(context, manuscript);
     edition->coverage = verify_manuscript(context, manuscript, options->strict);
     profile_apply(context, manuscript, edition->chunks, book);
-    if (book->profile == PROFILE_STUDENT || book->is_sheet)
-        edition->chunks = collect_again(context, manuscript);
+    /* For chapters that were taken from others or cut down, whose faults have been reported. */
+    Context quiet = *context;
+    quiet.diagnostics = diagnostics_new(context->arena);
+    bool for_students = book->profile == PROFILE_STUDENT;
+    if (for_students || book->is_sheet)
+        edition->chunks = chunks_collect(&quiet, manuscript);
+    Programs starters =
+        for_students ? programs_plan(&quiet, edition->chunks, manuscript) : (Programs){0};
     Output *code = output_new(context->arena);
     add_tangled_files(edition->chunks, output_below(context->arena, code, "code"));
     readers_code_add(context, manuscript, edition->chunks, code);
     resolve_book(context, manuscript, edition->chunks, edition->coverage, edition->run, book);
     book->labs = labs_read(context, book, &edition->run);
+    if (for_students)
+        labs_find_starters(&quiet, book->labs, starters,
+                           &(Supplies){edition->chunks, &manuscript->settings.parameters, true});
     profile_add_code(context, code, book, output);
 }
 

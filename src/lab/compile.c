@@ -193,9 +193,8 @@ static Call *program_call(Arena *arena, const Job *job) {
 }
 
 /* Gives a call that is cached or due; it is an earlier lab's if that has the same program. */
-static const Call *order_program(Workshop *workshop, const Lab *lab) {
+static const Call *order_program(Workshop *workshop, Call *call) {
     Arena *arena = workshop->context->arena;
-    Call *call = program_call(arena, lab->job);
     call->key = workshop->clang.digest;
     call->is_kept = true;
     digest_add(&call->key, workshop->runner.options->unconfined ? "unconfined" : "confined");
@@ -241,6 +240,7 @@ typedef struct {
     const Book *book;
     Lab *lab;
     const Call *call;
+    const Call *probes[2]; /* with and without solutions, if the lab's text may hold any */
 } Order;
 
 typedef struct {
@@ -261,10 +261,49 @@ static void write_view(void *shared, size_t index, Arena *arena, size_t worker) 
     order->lab->view = view_write(arena, order->lab, &lettering);
 }
 
+/* Blanking moves lines, and an assert must not make the probes differ by its line alone. */
+static const Call *order_probe(Workshop *workshop, const Job *job) {
+    Arena *arena = workshop->context->arena;
+    Call *call = program_call(arena, job);
+    vec_push(arena, &call->arguments, "-D__LINE__=0");
+    return order_program(workshop, call);
+}
+
+static void place_order(Workshop *workshop, Order *order) {
+    const Lab *lab = order->lab;
+    order->call = order_program(workshop, program_call(workshop->context->arena, lab->job));
+    if (lab->may_hold_solution && lab->starter) {
+        order->probes[0] = order_probe(workshop, lab->job);
+        order->probes[1] = order_probe(workshop, lab->starter);
+    }
+}
+
+/* The linker drops what a lab does not use, so a solution that leaves no trace is not in it. */
+static bool holds_solution(const Order *order) {
+    if (!order->probes[0])
+        return order->lab->may_hold_solution;
+    Bytes with = order->probes[0]->compilation.executable;
+    Bytes without = order->probes[1]->compilation.executable;
+    return !with.data || !without.data || !digest_equal(digest_of(with), digest_of(without));
+}
+
+static void deliver(const Context *context, const Order *order) {
+    Bytes module = order->call->compilation.executable;
+    if (order->call->tried && !module.data)
+        report_program(context, order->lab, order->call);
+    else if (holds_solution(order))
+        add_hint(report_warning(context->diagnostics, order->lab->div->span,
+                                "this lab stays static for students, because its program needs "
+                                "code from a solution"),
+                 "to keep it live, give it code that students may read");
+    else
+        order->lab->program = module;
+}
+
 static void fill_orders(Workshop *workshop, Orders *orders) {
     const Context *context = workshop->context;
     for (size_t i = 0; i < orders->list.count; i++)
-        orders->list.items[i].call = order_program(workshop, orders->list.items[i].lab);
+        place_order(workshop, &orders->list.items[i]);
     const Call *engine = make_engine(workshop);
     if (workshop->runner.cancelled)
         report_error(context->diagnostics, (Span){0}, "the build was cancelled");
@@ -275,9 +314,7 @@ static void fill_orders(Workshop *workshop, Orders *orders) {
     for (Order *order = orders->list.items; order < orders->list.items + orders->list.count;
          order++) {
         order->book->labs->engine = engine->compilation.executable;
-        order->lab->program = order->call->compilation.executable;
-        if (order->call->tried && !order->lab->program.data)
-            report_program(context, order->lab, order->call);
+        deliver(context, order);
     }
     parallel_for(context->arena, context->jobs, orders->list.count, write_view, orders);
 }
@@ -287,7 +324,7 @@ void labs_compile(const Context *context, const RunOptions *options, Books books
     for (size_t i = 0; i < books.count; i++)
         for (size_t j = 0; books.items[i]->labs && j < books.items[i]->labs->list.count; j++)
             vec_push(context->arena, &orders.list,
-                     (Order){books.items[i], books.items[i]->labs->list.items[j], NULL});
+                     (Order){books.items[i], .lab = books.items[i]->labs->list.items[j]});
     if (!orders.list.count)
         return;
     Arena *lasting = arena_new(); /* until the last compiler has ended */

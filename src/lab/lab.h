@@ -34,6 +34,10 @@ typedef struct {
     VEC(Slot) slots;
     Parameters fixed; /* the book's settings of the program's other parameters */
 
+    /* Set by labs_find_starters, in the students' edition. */
+    bool may_hold_solution; /* the job's text has more than students can read */
+    const Job *starter;     /* the job without that, or NULL if it makes no program */
+
     /* Set by labs_compile. */
     Bytes program, view;
     const char *lettering; /* JSON */

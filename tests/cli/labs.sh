@@ -197,6 +197,52 @@ END
     equal "$(grep -c error: "$STDERR")" 2
 }
 
+# Of four labs after the same solutions, only the first uses none.
+check_which_labs_students_get() {
+    local call
+    rm book.yaml
+    printf 'static int fourth(int x) {\n// BEGIN SOLUTION\nx *= 4;\n// END SOLUTION\nreturn x;\n}\n' >own.h
+    chapter <<'END'
+# One
+
+::: {.exercise}
+```c {.run}
+#include "own.h"
+int second(int x) {
+    // BEGIN SOLUTION
+    x *= 2;
+    x += 2;
+    // END SOLUTION
+    return x;
+}
+static int third(int x) {
+    <<triple>>
+    return x;
+}
+```
+:::
+
+::: {.solution}
+```c {#triple}
+x *= 3;
+```
+:::
+
+```c {.run}
+static int first(int x) { assert(x < 9); return x; }
+```
+END
+    for call in first second third fourth; do
+        printf '\n::: {.lab}\n```c {.run}\nint x = weft_param("x", 2);\n```\n\n%s\n:::\n' \
+            "[X]{.slider param=x min=0 max=9} gives \`{c} $call(x)\`." >>chapters/one.md
+    done
+    weft_passes build --to html --profile student -o students
+    equal "$(grep -c 'stays static for students' "$STDERR")" 3
+    equal "$(ls students/assets/labs)" one-1.js
+    weft_passes build --to html
+    same_files book/assets/labs/one-1.js students/assets/labs/one-1.js
+}
+
 # One test, so that the engine is compiled only once.
 test_modules_are_cached_shared_and_kept_from_students() {
     write bin/clang <<END
@@ -254,9 +300,10 @@ END
     same_files first/assets/labs book/assets/labs
 
     weft_passes build --to html --profile student -o students
-    lacks students Hidden 'x + x' one-2.js
-    is_absent students/assets/labs/one-2.js
-    same_files book/assets/labs/one-1.js students/assets/labs/one-1.js
+    says 'one.md:14:1: warning: this lab stays static for students'
+    lacks students Hidden 'x + x' one-1.js one-2.js
+    is_absent students/assets/labs
+    check_which_labs_students_get
 
     lab <<'END'
 [Rate]{.slider param=rate min=0 max=1}
@@ -266,7 +313,6 @@ if (rate > 1)
     system("true");
 ```
 END
-    rm book.yaml
     weft_fails build --to html
     says 'error: this lab cannot be compiled for the browser' "no 'system'"
 }
