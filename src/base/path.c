@@ -1,6 +1,7 @@
 #include "base/path.h"
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -42,4 +43,8 @@ const char *path_stem(Arena *arena, const char *path) {
 
 bool path_is_hidden(const char *path) {
     return *path == '.' || strstr(path, "/.");
+}
+
+bool path_is_markdown(const char *path) {
+    return text_ends_with(path, ".md") || text_ends_with(path, ".markdown");
 }

@@ -18,3 +18,5 @@ const char *path_stem(Arena *arena, const char *path);
 
 /* Whether a file or folder on the path starts with a dot. */
 bool path_is_hidden(const char *path);
+/* By its ending. */
+bool path_is_markdown(const char *path);

@@ -7,7 +7,7 @@
 
 enum { MILESTONE_BYTES = 256 };
 
-static size_t bom_length(Bytes raw) {
+size_t bom_length(Bytes raw) {
     return raw.length >= 3 && memcmp(raw.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
@@ -113,4 +113,10 @@ Span span_part(Span span, size_t offset, size_t length) {
 
 char *span_text(Arena *arena, Span span) {
     return arena_strndup(arena, span.source->text + span.start, span.end - span.start);
+}
+
+int span_compare(Span a, Span b) {
+    if (a.start != b.start)
+        return a.start < b.start ? -1 : 1;
+    return (a.end > b.end) - (a.end < b.end);
 }

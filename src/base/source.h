@@ -24,6 +24,8 @@ typedef struct {
 
 /* `raw` must outlive the source. */
 const Source *source_new(Arena *arena, const char *path, Bytes raw);
+/* The length of the byte order mark that `raw` starts with, or 0. */
+size_t bom_length(Bytes raw);
 
 /* Where the byte at `offset` of `text` stands in `raw`. */
 size_t source_raw_offset(const Source *source, uint32_t offset);
@@ -38,3 +40,6 @@ uint32_t span_column(Span span);
 /* The part of `span` that starts `offset` bytes in, cut to fit inside it. */
 Span span_part(Span span, size_t offset, size_t length);
 char *span_text(Arena *arena, Span span);
+
+/* For sorting the spans of one source: by their starts, and then by their ends. */
+int span_compare(Span a, Span b);

@@ -103,9 +103,7 @@ static void edit_output(Arena *arena, const Chapter *chapter, const CodeBlock *c
 }
 
 static int compare_edits(const void *left, const void *right) {
-    Span a = ((const Edit *)left)->span, b = ((const Edit *)right)->span;
-    return a.start != b.start ? (a.start > b.start) - (a.start < b.start)
-                              : (a.end > b.end) - (a.end < b.end);
+    return span_compare(((const Edit *)left)->span, ((const Edit *)right)->span);
 }
 
 /* Takes the first `length` bytes of text off `rest`, and gives them as they were saved. */

@@ -383,9 +383,7 @@ static void special_character(Finder *finder) {
 }
 
 static int compare_masks(const void *left, const void *right) {
-    Span a = ((const Mask *)left)->span, b = ((const Mask *)right)->span;
-    return a.start != b.start ? (a.start > b.start) - (a.start < b.start)
-                              : (a.end > b.end) - (a.end < b.end);
+    return span_compare(((const Mask *)left)->span, ((const Mask *)right)->span);
 }
 
 bool masks_find(const Context *context, Span span, const bool *is_code, Masks *masks) {

@@ -136,10 +136,6 @@ static void read_chapter_list(const Context *context, const Yaml *list, OutlineE
     }
 }
 
-static bool is_markdown(const char *name) {
-    return text_ends_with(name, ".md") || text_ends_with(name, ".markdown");
-}
-
 static void warn_of_subfolder(const Context *context, const Outline *outline, const char *name) {
     for (size_t i = 0; i < outline->translations.count; i++)
         if (text_equal(name,
@@ -147,7 +143,7 @@ static void warn_of_subfolder(const Context *context, const Outline *outline, co
             return;
     Strings names = world_list(context->world, arena_printf(context->arena, CHAPTERS "%s", name));
     for (size_t i = 0; i < names.count; i++) {
-        if (!is_markdown(names.items[i]))
+        if (!path_is_markdown(names.items[i]))
             continue;
         add_hint(report_warning(context->diagnostics, (Span){0},
                                 "the Markdown in " CHAPTERS "%s is not part of the book", name),
@@ -166,7 +162,7 @@ static void find_chapters(const Context *context, const Yaml *appendices, Outlin
             is_appendix |= text_equal(path_resolve(context->arena, "", item->text), path);
         if (text_ends_with(path, "/"))
             warn_of_subfolder(context, outline, names.items[i]);
-        else if (is_markdown(path) && !is_appendix)
+        else if (path_is_markdown(path) && !is_appendix)
             add_entry(context, outline, (OutlineEntry){.file.path = path});
     }
 }

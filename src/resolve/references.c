@@ -136,7 +136,7 @@ static void resolve_link(Places *places, const Chapter *chapter, Node *link) {
         return;
     const char *file = decoded(arena, address, hash);
     const char *anchor = *hash ? decoded(arena, hash + 1, strchr(hash, '\0')) : "";
-    bool to_markdown = text_ends_with(file, ".md") || text_ends_with(file, ".markdown");
+    bool to_markdown = path_is_markdown(file);
     if (*file && !to_markdown && !text_ends_with(file, ".html"))
         return;
     const char *path = *file ? path_resolve(arena, path_folder(arena, chapter->source->path), file)

@@ -96,7 +96,7 @@ Bytes ledger_write(Arena *arena, const Manuscript *manuscript) {
 }
 
 bool ledger_is_one(Bytes bytes) {
-    size_t bom = bytes.length >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t bom = bom_length(bytes);
     return bytes.length > bom + strlen(HEADER) &&
            memcmp(bytes.data + bom, HEADER, strlen(HEADER)) == 0;
 }
