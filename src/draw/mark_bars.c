@@ -16,7 +16,7 @@ static void make_room_for_labels(const Layer *layer, const SeriesList *list) {
     Range bars = layer->y->data;
     for (size_t index = 0; index < list->count; index++) {
         const Series *series = &list->items[index];
-        for (size_t i = 0; i < series->texts.count; i++) {
+        for (size_t i = 0; i < series->points.count && i < series->texts.count; i++) {
             const Label *label = &series->texts.items[i];
             double length = LABEL_GAP + (is_horizontal(layer) ? label->width : label_height(label));
             double room = (bars.high - bars.low) * fmin(length / SHORT_AXIS, 1);
