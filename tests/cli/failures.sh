@@ -173,7 +173,9 @@ for (int i = 0; i < 3; i++)
     cell input stdin=x <<<'int n;
 scanf("%d", &n);
 weft_row("t", n);'
-    chapter mask <<<'`{c} ~0x01010101u => 4278124286`, `{c} DBL_MAX`, `{c} clock()`'
+    cell mask <<<'struct timespec now;
+timespec_get(&now, TIME_UTC);'
+    echo '`{c} ~0x01010101u => 4278124286`, `{c} DBL_MAX`, `{c} now.tv_nsec`' >>chapters/mask.md
     for compiler in $(compilers); do
         CC=$compiler weft_fails check
         says "local.md:3:1: error: this cell's results come from memory that was never" \
@@ -196,7 +198,9 @@ for (int i = 1; i <= n; i++)
 printf("%d\n", most);'
     for compiler in $(compilers); do
         CC=$compiler weft_fails check
-        says never.md:8: "'last' may be" most.md:6: "'most' may be"
+        says never.md:8: "'last' may be"
+        # Compilers differ on which of its two reads they name.
+        grep -qE "most.md:[68]:.*'most' may be" "$STDERR"
     done
     rm chapters/*
     cell one <<<"$code"

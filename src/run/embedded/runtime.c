@@ -36,8 +36,13 @@ const char *__asan_default_options(void) {
     return &weft_fills_with_zeros ? ASAN_OPTIONS "0" : ASAN_OPTIONS "254";
 }
 
+/* gcc 14's UBSan would read /proc for a stack trace, so it aborts and lets ASan print one. */
 const char *__ubsan_default_options(void) {
+#ifdef __clang__
     return "print_stacktrace=1";
+#else
+    return "abort_on_error=1";
+#endif
 }
 
 /* Descriptor 2 is kept for reports of failure; what the program prints to stderr is output. */
