@@ -46,6 +46,8 @@ static void add_edition(Arena *arena, Build *build, Manuscript manuscript, const
 
 static void read_editions(const Context *context, const BuildOptions *options, Build *build) {
     Outline outline = read_outline(context);
+    if (options->formats & FORMAT_PDF)
+        build->hyphenator = hyphenator_new(context, outline.settings.language);
     Manuscript original = manuscript_load(context, &outline);
     vec_push(context->arena, &build->langs, original.settings.lang);
     if (is_wanted(options, &original.settings))
@@ -104,7 +106,7 @@ static void weave_one(void *shared, size_t index, Arena *arena, size_t worker) {
     Output *output = output_below(arena, weaving->build->output, book->folder);
     Format format = weaving->formats.items[index / edition_count];
     if (format == FORMAT_PDF) {
-        output_add(output, "book.pdf", pdf_write(&context, book));
+        output_add(output, "book.pdf", pdf_write(&context, book, weaving->build->hyphenator));
     } else if (format == FORMAT_HTML) {
         html_write(&context, book, output);
         figure_files_for_pages(&context, book, output);

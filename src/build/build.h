@@ -2,6 +2,7 @@
  * folder, so checking, previewing and publishing all build the same way. */
 #pragma once
 
+#include "pdf/hyphenation.h"
 #include "resolve/book.h"
 #include "run/run.h"
 #include "verify/verify.h"
@@ -33,7 +34,8 @@ typedef struct {
 
 typedef struct {
     VEC(BuiltEdition *) editions;
-    Strings langs; /* all that the book has, built or not */
+    Strings langs;          /* all that the book has, built or not */
+    Hyphenator *hyphenator; /* for all its PDFs, if it has any */
     Output *output;
     bool woven; /* `output` holds a whole book or draft */
     BuildSummary summary;

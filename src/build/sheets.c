@@ -179,7 +179,7 @@ static void print_variant(void *shared, size_t index, Arena *arena, size_t worke
     Context context = *press->context;
     context.arena = arena_new();
     context.jobs = 1;
-    Bytes pdf = pdf_write(&context, &variant->book);
+    Bytes pdf = pdf_write(&context, &variant->book, press->build.hyphenator);
     output_add(press->build.output, variant->file, bytes_copy(arena, pdf));
     arena_free(context.arena);
 }
@@ -193,7 +193,9 @@ Build build_sheets(const Context *context, const BuildOptions *options, const Sh
                    .build.output = output_new(context->arena)};
     if (!press.source)
         return press.build;
-    plan_variants(&press, order, read_sheet(&press, "sheet")->language);
+    const Language *language = read_sheet(&press, "sheet")->language;
+    press.build.hyphenator = hyphenator_new(context, language);
+    plan_variants(&press, order, language);
     Variant key = {.file = "key.pdf"};
     for (size_t i = 0; i < press.variants.count && !has_errors(context); i++) {
         Variant *variant = &press.variants.items[i];

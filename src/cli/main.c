@@ -5,6 +5,7 @@
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 typedef int CommandFunction(const Context *context, const Arguments *arguments);
 
@@ -56,6 +57,13 @@ int main(int count, char **words) {
     Arena *arena = arena_new();
     Context context = {.arena = arena, .diagnostics = diagnostics_new(arena)};
     int status = run(&context, words + (count > 0));
+#ifdef __SANITIZE_ADDRESS__
     arena_free(arena);
     return status;
+#else
+    /* The system takes the memory back faster than freeing it would; only the search for leaks
+     * needs that. `exit` would tear down libraries under a thread that is still loading fonts. */
+    fflush(NULL);
+    _exit(status);
+#endif
 }

@@ -8,7 +8,9 @@
 enum { LONGEST_WORD = 64, SHORTEST_WORD = 5, LEAST_BEFORE = 2 };
 
 typedef struct {
-    HyphenDict *dictionary;   /* NULL if the patterns are not installed */
+    HyphenDict *dictionary; /* NULL if the patterns are not installed */
+    const char *path;
+    bool warned;
     gunichar upper_half[128]; /* what each byte above 127 means, if they are not in UTF-8 */
 } Patterns;
 
@@ -16,19 +18,11 @@ struct Hyphenator {
     Context context; /* with an arena of its own, used under the lock */
     GMutex lock;
     GHashTable *patterns; /* by language */
+    const Language *expected;
 };
 
 static void release_dictionary(void *dictionary) {
     hnj_hyphen_free(dictionary);
-}
-
-Hyphenator *hyphenator_new(const Context *context) {
-    Hyphenator *hyphenator = NEW(context->arena, Hyphenator);
-    hyphenator->context = *context;
-    hyphenator->context.arena = arena_child(context->arena);
-    hyphenator->patterns = pointer_map(context->arena);
-    owned_lock_init(context->arena, &hyphenator->lock);
-    return hyphenator;
 }
 
 static void learn_encoding(Patterns *patterns) {
@@ -42,16 +36,12 @@ static void learn_encoding(Patterns *patterns) {
 
 static Patterns *load_patterns(const Context *context, const Language *language) {
     Patterns *patterns = NEW(context->arena, Patterns);
-    const char *path =
+    patterns->path =
         arena_printf(context->arena, "/usr/share/hyphen/hyph_%s.dic", language->hyphenation);
-    Bytes bytes = world_read_system(context->world, path)->bytes;
+    Bytes bytes = world_read_system(context->world, patterns->path)->bytes;
     FILE *stream = bytes.length ? fmemopen((void *)bytes.data, bytes.length, "r") : NULL;
-    if (!stream) {
-        add_hint(report_warning(context->diagnostics, (Span){0},
-                                "the PDF is set without hyphenation in '%s'", language->code),
-                 "install the patterns as %s, or set 'hyphenate: false' under 'page'", path);
+    if (!stream)
         return patterns;
-    }
     patterns->dictionary = hnj_hyphen_load_file(stream);
     fclose(stream);
     arena_defer(context->arena, release_dictionary, patterns->dictionary);
@@ -60,19 +50,51 @@ static Patterns *load_patterns(const Context *context, const Language *language)
     return patterns;
 }
 
-static const Patterns *patterns_for(Hyphenator *hyphenator, const Language *language) {
-    g_mutex_lock(&hyphenator->lock);
+/* Called with the lock held. */
+static Patterns *load_once(Hyphenator *hyphenator, const Language *language) {
     Patterns *patterns = g_hash_table_lookup(hyphenator->patterns, language);
     if (!patterns) {
         patterns = load_patterns(&hyphenator->context, language);
         g_hash_table_insert(hyphenator->patterns, (void *)language, patterns);
     }
+    return patterns;
+}
+
+static const Patterns *patterns_for(Hyphenator *hyphenator, const Language *language) {
+    g_mutex_lock(&hyphenator->lock);
+    Patterns *patterns = load_once(hyphenator, language);
+    if (!patterns->dictionary && !patterns->warned)
+        add_hint(report_warning(hyphenator->context.diagnostics, (Span){0},
+                                "the PDF is set without hyphenation in '%s'", language->code),
+                 "install the patterns as %s, or set 'hyphenate: false' under 'page'",
+                 patterns->path);
+    patterns->warned = true;
     g_mutex_unlock(&hyphenator->lock);
     return patterns;
 }
 
-void hyphenator_prepare(Hyphenator *hyphenator, const Language *language) {
-    patterns_for(hyphenator, language);
+static gpointer load_expected(gpointer data) {
+    Hyphenator *hyphenator = data;
+    g_mutex_lock(&hyphenator->lock);
+    load_once(hyphenator, hyphenator->expected);
+    g_mutex_unlock(&hyphenator->lock);
+    return NULL;
+}
+
+static void join_thread(void *thread) {
+    g_thread_join(thread);
+}
+
+Hyphenator *hyphenator_new(const Context *context, const Language *expected) {
+    Hyphenator *hyphenator = NEW(context->arena, Hyphenator);
+    hyphenator->context = *context;
+    hyphenator->context.arena = arena_child(context->arena);
+    hyphenator->patterns = pointer_map(context->arena);
+    hyphenator->expected = expected;
+    owned_lock_init(context->arena, &hyphenator->lock);
+    if (context->jobs > 1)
+        arena_defer(context->arena, join_thread, g_thread_new("weft", load_expected, hyphenator));
+    return hyphenator;
 }
 
 /* Writes a letter as the patterns spell it, and returns its length; 0 if they cannot. */

@@ -6,11 +6,9 @@
 
 typedef struct Hyphenator Hyphenator;
 
-/* A language's patterns are read when its first word needs them. */
-Hyphenator *hyphenator_new(const Context *context);
-
-/* Reads them now, so that a spare thread can while others are busy. */
-void hyphenator_prepare(Hyphenator *hyphenator, const Language *language);
+/* A language's patterns are read when its first word needs them. That takes as long as parsing a
+ * book, so those of the `expected` language start loading at once, on a thread of their own. */
+Hyphenator *hyphenator_new(const Context *context, const Language *expected);
 
 /* Bit i is set if `text` may be divided before its byte i. Punctuation around the word is passed
  * over; a word with digits or inner capitals, or longer than 64 bytes, is left whole. */

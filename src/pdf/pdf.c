@@ -38,10 +38,11 @@ static GHashTable *moved_solutions(Arena *arena, const Book *book) {
     return solutions;
 }
 
-static Layout *layouts_new(const Context *context, const Book *book, size_t count) {
+static Layout *layouts_new(const Context *context, const Book *book, Hyphenator *hyphenator,
+                           size_t count) {
     Layout shared = {.book = book,
                      .style = page_style_load(context, &book->settings, has_asides(book)),
-                     .hyphenator = hyphenator_new(context),
+                     .hyphenator = hyphenator,
                      .solutions = moved_solutions(context->arena, book),
                      .pages = pointer_map(context->arena)};
     Fonts *fonts = fonts_new(context, &book->settings);
@@ -62,8 +63,6 @@ static void set_section(void *shared, size_t index, Arena *arena, size_t worker)
     (void)arena;
     Job *job = shared;
     Layout *layout = &job->layouts[worker];
-    if (index == 0 && layout->style->hyphenate) /* the next thread finds the fonts meanwhile */
-        hyphenator_prepare(layout->hyphenator, layout->book->settings.language);
     section_set(layout, &job->sections, job->unsettled.items[index], job->document);
 }
 
@@ -99,11 +98,12 @@ static bool find_unsettled(Arena *arena, Job *job) {
     return job->unsettled.count > 0;
 }
 
-Bytes pdf_write(const Context *context, const Book *book) {
+Bytes pdf_write(const Context *context, const Book *book, Hyphenator *hyphenator) {
     Context work = *context;
     work.arena = arena_new();
     size_t jobs = CLAMP(context->jobs, 1, book->chapters.count + 1);
-    Job job = {layouts_new(&work, book, jobs), .document = tag_new(work.arena, NULL, "Document")};
+    Job job = {layouts_new(&work, book, hyphenator, jobs),
+               .document = tag_new(work.arena, NULL, "Document")};
     job.sections = sections_of(work.arena, book, job.layouts->style);
     for (int round = 0; find_unsettled(work.arena, &job); round++) {
         if (round == MOST_ROUNDS) {
