@@ -100,7 +100,7 @@ static bool find_unsettled(Arena *arena, Job *job) {
 
 Bytes pdf_write(const Context *context, const Book *book, Hyphenator *hyphenator) {
     Context work = *context;
-    work.arena = arena_new();
+    work.arena = arena_child(context->arena);
     size_t jobs = CLAMP(context->jobs, 1, book->chapters.count + 1);
     Job job = {layouts_new(&work, book, hyphenator, jobs),
                .document = tag_new(work.arena, NULL, "Document")};
@@ -116,6 +116,5 @@ Bytes pdf_write(const Context *context, const Book *book, Hyphenator *hyphenator
         number_pages(&job);
     }
     Bytes bytes = file_write(context, job.layouts, &job.sections);
-    arena_free(work.arena);
     return bytes;
 }
