@@ -84,7 +84,9 @@ test:
 	@$(MAKE) sanitized
 	@scripts/on-any-kernel.sh $(BUILD)/sanitized/weft tests/run.sh
 
-bench: all
+bench:
+	@scripts/setup.sh bench
+	@$(MAKE) all
 	@tests/bench/run.sh
 
 $(BUILD)/fuzzer: tests/fuzz/fuzzer.c tests/fuzz/targets.h $(BUILD)/libweft.a

@@ -1,14 +1,15 @@
 #!/bin/sh
-# Installs what a goal needs and this machine lacks. Usage: setup.sh book|test|lint
+# Installs what a goal needs and this machine lacks. Usage: setup.sh book|test|lint|bench
 set -eu
 cd "$(dirname "$0")/.."
 
-# Each goal needs its own packages and those of the goals before it.
+# Each goal needs its own packages and those of the goals that it builds on.
 case ${1:-} in
 book) goals='book' ;;
 test) goals='book|test' ;;
 lint) goals='book|test|lint' ;;
-*) echo "usage: $0 book|test|lint" >&2 && exit 2 ;;
+bench) goals='book|bench' ;;
+*) echo "usage: $0 book|test|lint|bench" >&2 && exit 2 ;;
 esac
 wanted=$(sed -En "s/^($goals)[[:space:]]+([^#]*).*/\2/p" scripts/packages.txt)
 
@@ -48,7 +49,7 @@ else
     echo "$wanted" | xargs | fold -s -w 96 | sed 's/^/  /'
 fi
 
-if [ "$1" != book ] && ! cmp -s package-lock.json node_modules/.installed-lock.json; then
+if [ "$1" != book ] && [ "$1" != bench ] && ! cmp -s package-lock.json node_modules/.installed-lock.json; then
     echo "Installing the browser tests' and linters' npm packages into node_modules/"
     npm ci --no-audit --no-fund --loglevel=error
     cp package-lock.json node_modules/.installed-lock.json
