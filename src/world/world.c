@@ -55,13 +55,15 @@ static const char *locate(const World *world, Arena *arena, const char *path, ch
     const char *plain = path_resolve(arena, "", path);
     if (!plain)
         return "it lies outside the book's folder";
+    if (path_is_hidden(plain)) /* such as .env, or .git/config with a token in it */
+        return "hidden files are not part of a book";
     if (!realpath(arena_printf(arena, "%s/%s", world->root, path), real))
         return g_strerror(errno);
     errno = 0;
     size_t length = text_equal(world->root, "/") ? 0 : strlen(world->root);
     if (strncmp(real, world->root, length) != 0 || (real[length] && real[length] != '/'))
         return "a symbolic link leads outside the book's folder";
-    if (strstr(real + length, "/.") && !path_is_hidden(plain))
+    if (strstr(real + length, "/."))
         return "a symbolic link leads to a hidden file";
     return NULL;
 }

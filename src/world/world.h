@@ -1,7 +1,8 @@
 /* The only way to read a file. The world remembers all that a build asked for, which makes its
  * list of inputs complete, and it answers the same question the same way for a whole build.
  *
- * A book's paths are relative to its folder and cannot leave it, by ".." or by a symbolic link.
+ * A book's paths are relative to its folder and cannot leave it, by ".." or by a symbolic link,
+ * nor reach a hidden file in it.
  * Any thread may call these functions; what they return lives as long as the world's arena. */
 #pragma once
 

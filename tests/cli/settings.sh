@@ -93,6 +93,15 @@ test_links_cannot_leave_the_book() {
     says 'a symbolic link leads outside' 'one.md:1:1:' 'one.md:1:24:' '3 errors'
 }
 
+test_hidden_files_are_never_shown() {
+    echo token | write .git/config
+    echo token | write .env
+    printf '```c {include=%s}\n```\n\n' .git/config chapters/../.env | chapter
+    weft_fails build --keep-going --to html
+    says one.md:1: one.md:4: 'hidden files are not part of a book'
+    lacks book/one.html token
+}
+
 test_unrelated_folders_are_never_read() {
     echo '# One' | chapter
     mkdir huge
