@@ -237,6 +237,8 @@ Results channel_decode(Arena *arena, Bytes channel, const bool *keeps, size_t st
     Decoder decoder = {.arena = arena, .keeps_data = keeps, .step_count = step_count};
     decoder.results.steps = NEW_ARRAY(arena, StepResult, step_count + 1);
     decoder.results.steps[0].reached = true;
+    /* Room from the start, so that even a first record without fields has a tail to point to. */
+    decoder.fields.items = vec_enlarge(arena, NULL, &decoder.fields.capacity, sizeof(Scalar));
     for (size_t at = 0; at < channel.length; decoder.fields.count = 0) {
         for (Scalar field; read_field(channel, &at, &field);)
             vec_push(arena, &decoder.fields, field);
