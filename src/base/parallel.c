@@ -37,3 +37,11 @@ void parallel_for(Arena *arena, size_t jobs, size_t count, ParallelTask *task, v
     for (size_t i = 1; i < worker_count; i++)
         g_thread_join(workers[i].thread);
 }
+
+static void join_thread(void *thread) {
+    g_thread_join(thread);
+}
+
+void start_in_background(Arena *arena, void *(*task)(void *), void *data) {
+    arena_defer(arena, join_thread, g_thread_new("weft", task, data));
+}

@@ -1,6 +1,7 @@
 #include "pdf/hyphenation.h"
 
 #include "base/owned.h"
+#include "base/parallel.h"
 #include "base/text.h"
 
 #include <hyphen.h>
@@ -81,10 +82,6 @@ static gpointer load_expected(gpointer data) {
     return NULL;
 }
 
-static void join_thread(void *thread) {
-    g_thread_join(thread);
-}
-
 Hyphenator *hyphenator_new(const Context *context, const Language *expected) {
     Hyphenator *hyphenator = NEW(context->arena, Hyphenator);
     hyphenator->context = *context;
@@ -93,7 +90,7 @@ Hyphenator *hyphenator_new(const Context *context, const Language *expected) {
     hyphenator->expected = expected;
     owned_lock_init(context->arena, &hyphenator->lock);
     if (context->jobs > 1)
-        arena_defer(context->arena, join_thread, g_thread_new("weft", load_expected, hyphenator));
+        start_in_background(context->arena, load_expected, hyphenator);
     return hyphenator;
 }
 

@@ -1,6 +1,7 @@
 #include "type/fonts.h"
 
 #include "base/owned.h"
+#include "base/parallel.h"
 
 #include <cairo-ft.h>
 #include <fontconfig/fontconfig.h>
@@ -38,12 +39,8 @@ static gpointer set_up_fontconfig(gpointer unused) {
     return unused;
 }
 
-static void join(void *thread) {
-    g_thread_join(thread);
-}
-
 void fonts_warm_up(Arena *arena) {
-    arena_defer(arena, join, g_thread_new("fonts", set_up_fontconfig, NULL));
+    start_in_background(arena, set_up_fontconfig, NULL);
 }
 
 Fonts *fonts_new(const Context *context, const Settings *settings) {

@@ -63,7 +63,7 @@ static const char *locate(const World *world, Arena *arena, const char *path, ch
     size_t length = text_equal(world->root, "/") ? 0 : strlen(world->root);
     if (strncmp(real, world->root, length) != 0 || (real[length] && real[length] != '/'))
         return "a symbolic link leads outside the book's folder";
-    if (strstr(real + length, "/."))
+    if (path_is_hidden(real + length))
         return "a symbolic link leads to a hidden file";
     return NULL;
 }
