@@ -69,7 +69,7 @@ static const Box *formula_number(Column column, const Node *formula) {
 static void add_display_rows(Column column, const Node *formula, const Box *math, float x,
                              const Box *number) {
     Arena *arena = column.layout->arena;
-    Tag *tag = tag_new(arena, column.tag, "Formula");
+    Tag *tag = tag_new(column.layout->kept, column.tag, "Formula");
     tag->described = formula;
     MathSlices slices = {&math, 1, 1};
     if (math->height + math->depth > column.flow->tallest / 3)

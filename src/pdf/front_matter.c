@@ -45,6 +45,7 @@ void set_part_page(Column column, const Chapter *first_chapter) {
 
 /* The dots stand on one grid for all lines. */
 static void paint_leader(cairo_t *cairo, const Box *box) {
+    cairo_set_tolerance(cairo, 1); /* Cairo outlines each dot, though only to measure the line */
     cairo_set_line_width(cairo, 0.9);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_dash(cairo, (double[]){0, 6}, 2, 0);
@@ -59,7 +60,7 @@ static void finish_entry(Column column, Entry entry, float number_room) {
     Arena *arena = layout->arena;
     Row *row = vec_last(&column.flow->rows);
     float right = column.x + column.width - row->x;
-    Tag *link = tag_new(arena, column.tag, "Link");
+    Tag *link = tag_new(column.layout->kept, column.tag, "Link");
     link->target = entry.target;
     Box *area = NEW(arena, Box), *line = box_group(arena);
     *area =

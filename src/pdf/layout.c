@@ -32,7 +32,7 @@ Column column_sized(Column column, float size) {
 }
 
 Column column_tagged(Column column, const char *name) {
-    column.tag = tag_new(column.layout->arena, column.tag, name);
+    column.tag = tag_new(column.layout->kept, column.tag, name);
     return column;
 }
 
@@ -85,7 +85,7 @@ int page_lookup(GHashTable *pages, const Node *node) {
 
 int page_of(Layout *layout, const Node *node) {
     int page = page_lookup(layout->pages, node);
-    vec_push(layout->arena, &layout->guesses, (PageGuess){node, page});
+    vec_push(layout->kept, &layout->guesses, (PageGuess){node, page});
     return page;
 }
 

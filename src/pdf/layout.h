@@ -19,7 +19,8 @@ typedef VEC(PageGuess) PageGuesses;
 
 /* One thread's own. */
 typedef struct {
-    Arena *arena; /* for all that ends up on a page */
+    Arena *arena; /* freed when the section at hand has its pages */
+    Arena *kept;  /* for the finished pages, and what they point to */
     const Book *book;
     const PageStyle *style;
     Shaper *shaper;

@@ -32,7 +32,7 @@ static const Divisions *divisions_of(Layout *layout, const Box *word) {
     Divisions *divisions = g_hash_table_lookup(layout->divisions, word);
     if (divisions && divisions->language == layout->language)
         return divisions;
-    divisions = NEW(layout->arena, Divisions);
+    divisions = NEW(layout->kept, Divisions);
     divisions->language = layout->language;
     g_hash_table_insert(layout->divisions, (void *)word, divisions);
     uint64_t points = soft_hyphen_points(word->run.text);
@@ -47,7 +47,7 @@ static const Divisions *divisions_of(Layout *layout, const Box *word) {
         float width = (i + 1 < word->run.count ? word->run.glyphs[i + 1].x : word->width) - glyph.x;
         for (size_t byte = 0; byte < glyph.bytes && offset < 64; byte++, offset++)
             if (points >> offset & 1)
-                vec_push(layout->arena, &divisions->cuts,
+                vec_push(layout->kept, &divisions->cuts,
                          (Glyph){.bytes = offset, .x = glyph.x + width * byte / glyph.bytes});
     }
     return divisions;
@@ -229,7 +229,7 @@ static bool is_link(const Look *look) {
 
 static Box *link_mark(const Setter *setter, const Look *look) {
     Column column = setter->paragraph->column;
-    Tag *tag = tag_new(column.layout->arena, setter->element, "Link");
+    Tag *tag = tag_new(column.layout->kept, setter->element, "Link");
     tag->target = look->target;
     tag->address = look->address;
     return tag_mark(column.layout->arena, tag);
@@ -292,7 +292,7 @@ static Setter setter_for(const Paragraph *paragraph, const char *tag_name) {
     setter.plain = setter.element = tag_name ? column_tagged(column, tag_name).tag : NULL;
     for (size_t i = 0; i < paragraph->pieces.count && setter.plain == setter.element; i++)
         if (is_link(paragraph->pieces.items[i].look) && !column.echo)
-            setter.plain = tag_new(column.layout->arena, setter.element, "Span");
+            setter.plain = tag_new(column.layout->kept, setter.element, "Span");
     return setter;
 }
 

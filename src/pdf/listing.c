@@ -73,7 +73,7 @@ static const Box *shape_code(const Printer *printer, Look look, Bytes text) {
 static void append_box(Printer *printer, Look look, const Box *box) {
     Arena *arena = printer->column.layout->arena;
     if (look.target) {
-        Tag *link = tag_new(arena, printer->element, "Link");
+        Tag *link = tag_new(printer->column.layout->kept, printer->element, "Link");
         link->target = look.target;
         Box *mark = tag_mark(arena, link);
         *mark = (Box){BOX_MARK, .width = box->width, .height = 0.9f * em(printer->column),
@@ -214,7 +214,7 @@ static void print_block(Column column, Frame frame, const Node *block, const cha
     choose_size(&printer, text);
     column.look = printer.column.look;
     printer.element = column_tagged(inside, "Code").tag;
-    printer.plain = tag_new(column.layout->arena, printer.element, "Span");
+    printer.plain = tag_new(column.layout->kept, printer.element, "Span");
     size_t first = column.flow->rows.count;
     start_row(&printer);
     for (size_t i = 0; tokens && i < tokens->count; i++) {

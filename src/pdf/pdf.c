@@ -51,7 +51,7 @@ static Layout *layouts_new(const Context *context, const Book *book, Hyphenator 
         Context own = *context;
         own.arena = arena_child(context->arena);
         layouts[i] = shared;
-        layouts[i].arena = own.arena;
+        layouts[i].arena = layouts[i].kept = own.arena;
         layouts[i].shaper = shaper_new(&own, fonts);
         layouts[i].math = math_setter_new(own.arena, layouts[i].shaper);
         layouts[i].divisions = pointer_map(own.arena);
@@ -115,6 +115,5 @@ Bytes pdf_write(const Context *context, const Book *book, Hyphenator *hyphenator
         parallel_for(work.arena, jobs, job.unsettled.count, set_section, &job);
         number_pages(&job);
     }
-    Bytes bytes = file_write(context, job.layouts, &job.sections);
-    return bytes;
+    return file_write(context, job.layouts, &job.sections);
 }

@@ -74,7 +74,7 @@ static Flow *figure_flow(Column column, const Node *figure, const Box *picture) 
     apart.flow = flow_new(layout);
     apart.frame = NULL;
     flow_anchor(apart.flow, figure);
-    Tag *tag = tag_new(layout->arena, apart.tag, "Figure");
+    Tag *tag = tag_new(layout->kept, apart.tag, "Figure");
     tag->described = figure;
     if (picture)
         flow_add(apart.flow, tag_box(layout->arena, tag, picture),

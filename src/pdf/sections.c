@@ -3,6 +3,7 @@
 #include "pdf/blocks.h"
 #include "pdf/front_matter.h"
 #include "pdf/inlines.h"
+#include "type/flatten.h"
 
 static void add_generated(Arena *arena, Sections *sections, SectionKind kind,
                           const Chapter *chapter, const char *title) {
@@ -126,10 +127,23 @@ static void add_running_heads(Layout *layout, Section *section) {
     }
 }
 
+static Pages keep_pages(Arena *kept, Pages pages) {
+    Pages copies = {0};
+    for (size_t i = 0; i < pages.count; i++) {
+        Page page = pages.items[i];
+        Page copy = {box_flatten(kept, page.text), box_flatten(kept, page.asides),
+                     .head = page.head ? box_flatten(kept, page.head) : NULL};
+        vec_push_all(kept, &copy.anchors, page.anchors);
+        vec_push(kept, &copies, copy);
+    }
+    return copies;
+}
+
 void section_set(Layout *layout, const Sections *sections, Section *section, const Tag *document) {
     bool is_chapter = section->kind == SECTION_CHAPTER;
     layout->language = is_chapter ? section->chapter->language : layout->book->settings.language;
     layout->guesses = (PageGuesses){0};
+    layout->arena = arena_new();
     Column column = column_tagged(column_new(layout, document), "Sect");
     flow_anchor(column.flow, section->start);
     switch (section->kind) {
@@ -152,5 +166,8 @@ void section_set(Layout *layout, const Sections *sections, Section *section, con
     }
     section->pages = pages_cut(layout, column.flow);
     add_running_heads(layout, section);
+    section->pages = keep_pages(layout->kept, section->pages);
     section->guesses = layout->guesses;
+    arena_free(layout->arena);
+    layout->arena = layout->kept;
 }

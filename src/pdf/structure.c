@@ -105,15 +105,12 @@ static const char *link_attributes(Structure *structure, const Box *mark, double
     return buffer_text(attributes);
 }
 
-void structure_mark(void *user, Painter *painter, const Box *mark, double x, double y) {
+void structure_mark(void *user, const Box *mark, double x, double y) {
     Structure *structure = user;
     const Tag *tag = mark->mark;
-    if (tag ? tag == structure->current : !structure->holds_text)
-        return;
-    painter_flush(painter);
     if (!tag)
         structure_leave_text(structure);
-    else
+    else if (tag != structure->current)
         enter(structure, tag,
               tag->target || tag->address ? link_attributes(structure, mark, x, y) : NULL);
 }

@@ -20,7 +20,7 @@ void structure_close_all(Structure *structure);
 void structure_leave_text(Structure *structure);
 
 /* A MarkHandler for a Structure. */
-void structure_mark(void *structure, Painter *painter, const Box *mark, double x, double y);
+void structure_mark(void *structure, const Box *mark, double x, double y);
 
 void structure_add_destination(Structure *structure, const Node *node, double x, double y);
 /* Cairo's attributes for a link to `node`, valid until the next call; NULL if it is on no page. */

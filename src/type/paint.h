@@ -10,12 +10,9 @@ void paint_use_colour(cairo_t *cairo, Rgb colour);
  * Leaves the state of `cairo` as it was, but for its path. */
 void box_paint(cairo_t *cairo, const Box *box, double x, double y);
 
-/* Told of each BOX_MARK and its origin. What stands before the mark may be unpainted yet, unless
- * this calls painter_flush. */
-typedef struct Painter Painter;
-typedef void MarkHandler(void *user, Painter *painter, const Box *mark, double x, double y);
+/* Told of each BOX_MARK and its origin. */
+typedef void MarkHandler(void *user, const Box *mark, double x, double y);
 
 /* Like box_paint. */
 void box_paint_marked(cairo_t *cairo, const Box *box, double x, double y, MarkHandler *handler,
                       void *user);
-void painter_flush(Painter *painter);
