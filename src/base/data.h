@@ -11,6 +11,7 @@ typedef enum { SCALAR_INTEGER, SCALAR_UNSIGNED, SCALAR_REAL, SCALAR_TEXT } Scala
 /* A C value, typed and exact. */
 typedef struct {
     ScalarKind kind;
+    bool has_32_bits; /* an int or an unsigned, or a type that C promotes to one; else 64 */
     union {
         int64_t integer;
         uint64_t natural;

@@ -14,11 +14,13 @@ enum { LARGEST_FIELD = 99, DEFAULT_DIGITS = 6 };
 /* Past this every double is whole, and its last digits mean nothing. */
 #define LARGEST_EXACT_WHOLE 0x1p53
 #define DIGITS "0123456789"
+#define WHOLE_CONVERSIONS "diuoxX"
 
 typedef struct {
     Bytes before, after; /* the words around the conversion, with "%%" still doubled */
     bool left, plus, space, alternate, zeros, grouped;
     int width, precision; /* precision is -1 if none is given */
+    int bits;             /* 8 for "hh" and 16 for "h"; otherwise 0 */
     char conversion;
 } Format;
 
@@ -58,10 +60,15 @@ static const char *read_format(const char *text, Format *format) {
         return "its width and its precision may be at most 99";
     if (*at == '*')
         return "its width and its precision must be numbers, not '*'";
-    at += strspn(at, "hlLjzt"); /* the value knows its own size */
+    format->bits = *at != 'h' ? 0 : at[1] == 'h' ? 8 : 16;
+    at += strspn(at, "hlLjzt"); /* the value knows how long it is */
     if (!*at || !strchr("diuoxXfFeEgGaAcs", *at))
         return "its conversion must be one of d, i, u, o, x, f, e, g, a, c and s";
     format->conversion = *at;
+    if (strchr("uoxX", *at))
+        format->plus = format->space = false;
+    if (strchr(WHOLE_CONVERSIONS, *at) && format->precision >= 0)
+        format->zeros = false;
     format->after = bytes_of(at + 1);
     return next_conversion(at + 1) ? "it has a second conversion; a percent sign is written %%"
                                    : NULL;
@@ -137,6 +144,17 @@ static void add_format_words(Buffer *out, Bytes typed, Notation notation) {
         add_words(out, words.data, notation);
 }
 
+/* An integer's bits as the conversion reads them: −1 in "%x" is ffffffff. */
+static Scalar converted(Scalar value, const Format *format) {
+    if (value.kind == SCALAR_REAL || !strchr(WHOLE_CONVERSIONS, format->conversion))
+        return value;
+    int bits = format->bits ? format->bits : value.has_32_bits ? 32 : 64;
+    uint64_t mask = UINT64_MAX >> (64 - bits), kept = value.natural & mask;
+    if (!strchr("di", format->conversion))
+        return (Scalar){SCALAR_UNSIGNED, .natural = kept};
+    return (Scalar){SCALAR_INTEGER, .natural = kept > mask / 2 ? kept | ~mask : kept};
+}
+
 /* Whether the value is a whole number that is known to its last digit, and then its size. */
 static bool whole_size(Scalar value, uint64_t *size) {
     if (value.kind == SCALAR_REAL) {
@@ -154,7 +172,7 @@ static const char *whole_digits(Arena *arena, uint64_t size, const Format *forma
     bool marked = format->alternate && size;
     switch (format->conversion) {
     case 'o':
-        return arena_printf(arena, "%s%.*" PRIo64, marked ? "0" : "", least, size);
+        return arena_printf(arena, marked ? "%#.*" PRIo64 : "%.*" PRIo64, least, size);
     case 'x':
         return arena_printf(arena, "%s%.*" PRIx64, marked ? "0x" : "", least, size);
     case 'X':
@@ -181,7 +199,7 @@ static const char *unsigned_digits(Arena *arena, Scalar value, Format *format) {
     bool whole = whole_size(value, &size);
     bool fits_double = value.kind == SCALAR_REAL || size <= (uint64_t)LARGEST_EXACT_WHOLE;
     int precision = format->precision < 0 ? DEFAULT_DIGITS : format->precision;
-    if (whole && strchr("diuoxX", format->conversion))
+    if (whole && strchr(scalar_number(value) < 0 ? "di" : WHOLE_CONVERSIONS, format->conversion))
         return whole_digits(arena, size, format);
     if (!fits_double && strchr("fF", format->conversion))
         return arena_printf(arena, "%" PRIu64 ".%.*d", size, precision, 0);
@@ -267,6 +285,16 @@ static int count_characters(const char *text) {
     return count;
 }
 
+/* As in printf, "%.3s" cuts a string short, though never within a character. */
+static const char *cut_text(Arena *arena, const char *text, const Format *format) {
+    if (format->conversion != 's' || format->precision < 0)
+        return text;
+    size_t length = strnlen(text, (size_t)format->precision);
+    while (length && !text_starts_character(text[length]))
+        length--;
+    return arena_strndup(arena, text, length);
+}
+
 const char *number_format(Arena *arena, Scalar value, const char *format, const Language *language,
                           Notation notation) {
     Format parts;
@@ -276,11 +304,11 @@ const char *number_format(Arena *arena, Scalar value, const char *format, const 
     Buffer body = {.arena = arena};
     double number = scalar_number(value);
     if (value.kind == SCALAR_TEXT)
-        add_words(&body, value.text, notation);
+        add_words(&body, cut_text(arena, value.text, &parts), notation);
     else if (parts.conversion == 'c' && number >= ' ' && number <= '~' && number == floor(number))
         add_words(&body, (char[]){(char)number, '\0'}, notation);
     else
-        add_number(&body, value, parts, language, notation);
+        add_number(&body, converted(value, &parts), parts, language, notation);
     if (!format)
         return buffer_text(&body);
 

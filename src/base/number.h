@@ -16,7 +16,8 @@ const char *number_format_problem(const char *format);
 
 /* Writes a value in a valid printf `format`. With a NULL format, whole numbers come in full and
  * others to 6 significant digits. So does a value that the format would misstate, such as 2.7 in
- * "%d". A rounded zero has no sign. */
+ * "%d". An integer is converted as printf does it, at the width of its type unless the format has
+ * "h" or "hh". A rounded zero has no sign. */
 const char *number_format(Arena *arena, Scalar value, const char *format, const Language *language,
                           Notation notation);
 

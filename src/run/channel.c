@@ -24,14 +24,14 @@ typedef struct {
 
 /* False if no whole field starts at `at`. */
 static bool read_field(Bytes channel, size_t *at, Scalar *field) {
-    static const char tags[] = {
-        [SCALAR_INTEGER] = 'i', [SCALAR_UNSIGNED] = 'u', [SCALAR_REAL] = 'r', [SCALAR_TEXT] = 't'};
+    static const char tags[] = {'i', 'u', 'r', 't', 'j', 'v'}; /* in the order of ScalarKind */
     const char *tag = *at < channel.length ? memchr(tags, channel.data[*at], sizeof tags) : NULL;
     if (!tag)
         return false;
     const char *start = channel.data + *at + 1;
     size_t left = channel.length - *at - 1, size = sizeof field->natural;
-    field->kind = (ScalarKind)(tag - tags);
+    field->kind = (ScalarKind)((tag - tags) % (SCALAR_TEXT + 1));
+    field->has_32_bits = tag - tags > SCALAR_TEXT;
     if (field->kind == SCALAR_TEXT) {
         const char *end = memchr(start, '\0', left);
         size = end ? (size_t)(end - start) + 1 : SIZE_MAX;

@@ -2,6 +2,7 @@
  *
  * A record is any number of fields and then a capital letter that says what it is. A field is
  * 'i', 'u' or 'r' and the 8 bytes of an integer, a natural or a real, or 't' and a C string.
+ * 'j' and 'v' are 'i' and 'u' for a value whose type has 32 bits.
  *
  *   S  step, offset                 a step starts, with this much output written so far
  *   V  value                        the result of the current step

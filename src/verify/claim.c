@@ -175,9 +175,9 @@ static const char *retype_hexadecimal(Arena *arena, const Claim *claim, Scalar v
     const char *format = arena_printf(arena, "%.2s%%.%zu%c", claim->typed, strlen(digits),
                                       strpbrk(digits, "ABCDEF") ? 'X' : 'x');
     double number = scalar_number(value);
-    bool fits = value.kind != SCALAR_REAL || (number == floor(number) && number <= 0x1p53);
-    return fits && number >= 0 ? number_format(arena, value, format, claim->language, NOTATION_TEXT)
-                               : NULL;
+    bool fits =
+        value.kind != SCALAR_REAL || (number == floor(number) && number >= 0 && number <= 0x1p53);
+    return fits ? number_format(arena, value, format, claim->language, NOTATION_TEXT) : NULL;
 }
 
 static bool decimal_holds(Arena *arena, const Claim *claim, Scalar value) {

@@ -23,6 +23,21 @@ END
         'y=18,5' '10−9' '(−3)2=9' 'в таблице −0,46'
 }
 
+test_an_integer_keeps_the_width_of_its_type() {
+    chapter <<'END'
+# Bits
+
+```c {.run}
+uint8_t mask = 0x0F;
+int m = -1;
+```
+
+`{c %08X} ~mask` `{c %hhx} m` `{c %u} m` `{c %d} ~0u` `{c %x} -2L` `{c} m => 0xFFFFFFFF` `{c} ~0u`.
+END
+    weft_passes build --to html
+    shows book/one.html 'FFFFFFF0 ff 4294967295 −1 fffffffffffffffe 0xFFFFFFFF 4294967295.'
+}
+
 test_one_check_reports_every_false_number() {
     chapter <<'END'
 # Claims

@@ -41,8 +41,9 @@ static void values_are_written_in_both_notations(void **state) {
         {REAL(3), "%d", "en", "3", "3"},
         {REAL(1234.5), "%.2s", "en", "1234.5", "1234.5"},
         {INTEGER(3), "%.2f", "en", "3.00", "3.00"},
-        {INTEGER(-1), "%u", "en", "−1", "-1"},
-        {INTEGER(300), "%hhd", "en", "300", "300"},
+        {REAL(-16), "%x", "en", "−16", "-16"},
+        {INTEGER(-1), "%u", "en", "18446744073709551615", "18446744073709551615"},
+        {TEXT("да"), "%.3s", "en", "д", "\\text{д}"},
         {INTEGER(INT64_MIN), "%d", "en", "−9223372036854775808", "-9223372036854775808"},
         {UNSIGNED(UINT64_MAX), "%.1f", "en", "18446744073709551615.0", "18446744073709551615.0"},
         {UNSIGNED(UINT64_MAX), "%.20g", "en", "18446744073709551615", "18446744073709551615"},
@@ -57,6 +58,25 @@ static void values_are_written_in_both_notations(void **state) {
         assert_string_equal(
             number_format(arena, cases[i].value, cases[i].format, language, NOTATION_TEX),
             cases[i].tex);
+    }
+}
+
+static void integers_are_converted_as_printf_does_it(void **state) {
+    const char *formats[] = {"%d",  "%u",  "%08X",  "%hhx",   "%hhd", "%hu",  "%hi",
+                             "%#o", "%+u", "%#.3o", "%08.3d", "% x",  "%-6d", "%#010x"};
+    const int numbers[] = {0, 8, 200, 300, 40000, -1, -16, INT32_MAX, INT32_MIN};
+    Arena *arena = ((Context *)*state)->arena;
+    for (size_t i = 0; i < COUNT_OF(formats) * COUNT_OF(numbers); i++) {
+        const char *format = formats[i % COUNT_OF(formats)];
+        int number = numbers[i / COUNT_OF(formats)];
+        g_autoptr(GString) expected = g_string_new(arena_printf(arena, format, number));
+        g_string_replace(expected, "-", "−", 1);
+        const Scalar values[] = {{SCALAR_INTEGER, true, .integer = number},
+                                 {SCALAR_UNSIGNED, true, .natural = (unsigned)number}};
+        for (size_t j = 0; j < COUNT_OF(values); j++)
+            assert_string_equal(
+                number_format(arena, values[j], format, language_find("en"), NOTATION_TEXT),
+                expected->str);
     }
 }
 
@@ -81,8 +101,8 @@ static void exact_spellings_read_back(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(values_are_written_in_both_notations),
-                                       TEST(bad_formats_are_refused),
-                                       TEST(exact_spellings_read_back)};
+    const struct CMUnitTest tests[] = {
+        TEST(values_are_written_in_both_notations), TEST(integers_are_converted_as_printf_does_it),
+        TEST(bad_formats_are_refused), TEST(exact_spellings_read_back)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,6 +60,14 @@ void weft_put_natural(unsigned long long number) {
     put('u', &number, sizeof number);
 }
 
+void weft_put_int(long long number) {
+    put('j', &number, sizeof number);
+}
+
+void weft_put_unsigned(unsigned long long number) {
+    put('v', &number, sizeof number);
+}
+
 void weft_put_real(double number) {
     put('r', &number, sizeof number);
 }

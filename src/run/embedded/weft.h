@@ -37,8 +37,8 @@
 
 /* The conditional promotes small integers, enumerations and bit-fields. */
 #define WEFT_PUT(x)                                                                                \
-    __extension__ _Generic(1 ? (x) : (x), int: weft_put_integer, long: weft_put_integer,                         \
-             long long: weft_put_integer, unsigned: weft_put_natural,                              \
+    __extension__ _Generic(1 ? (x) : (x), int: weft_put_int, long: weft_put_integer,                             \
+             long long: weft_put_integer, unsigned: weft_put_unsigned,                             \
              unsigned long: weft_put_natural, unsigned long long: weft_put_natural,                \
              float: weft_put_real, double: weft_put_real, long double: weft_put_long,              \
              char *: weft_put_text, const char *: weft_put_text, default: weft_put_unsupported)(x)
@@ -64,6 +64,8 @@ void weft_put_unsupported(WeftGrid);
 void weft_begin(void);
 void weft_put_integer(long long number);
 void weft_put_natural(unsigned long long number);
+void weft_put_int(long long number);
+void weft_put_unsigned(unsigned long long number);
 void weft_put_real(double number);
 void weft_put_long(long double number);
 void weft_put_text(const char *text);
@@ -90,6 +92,8 @@ void weft_end_value(void);
     }
 WEFT_IGNORE(weft_put_integer, long long)
 WEFT_IGNORE(weft_put_natural, unsigned long long)
+WEFT_IGNORE(weft_put_int, long long)
+WEFT_IGNORE(weft_put_unsigned, unsigned long long)
 WEFT_IGNORE(weft_put_real, double)
 WEFT_IGNORE(weft_put_long, long double)
 WEFT_IGNORE(weft_put_text, const char *)
