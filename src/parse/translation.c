@@ -5,14 +5,11 @@
 #include "base/text.h"
 #include "doc/code.h"
 #include "doc/figure.h"
-#include "doc/labels.h"
-#include "doc/value.h"
 #include "parse/chapter.h"
+#include "parse/translation_drift.h"
 #include "parse/yaml.h"
 
 #include <string.h>
-
-enum { FINGERPRINT_LENGTH = 8 };
 
 static bool is_placeholder(const Node *node) {
     return node->kind == NODE_CODE_BLOCK && has_class(&node->attributes, "original");
@@ -52,6 +49,16 @@ static void copy_block(Arena *arena, Node *placeholder, const Node *original) {
     placeholder->attributes = attributes;
 }
 
+/* Only now is it known that the fence follows a cell. */
+static void adopt_output(Node *cell) {
+    Node *fence = cell->next;
+    if (cell->kind != NODE_CODE_BLOCK || !cell->as.code->is_cell || !fence ||
+        fence->kind != NODE_CODE_BLOCK || !text_equal(fence->as.code->language, "output"))
+        return;
+    cell->as.code->expected_output = fence;
+    node_unlink(fence);
+}
+
 static void adopt_block(const Context *context, Node *placeholder, const Node *original) {
     const char *place = place_of(context->arena, original);
     const char *id = original->attributes.id;
@@ -68,6 +75,7 @@ static void adopt_block(const Context *context, Node *placeholder, const Node *o
                               "the caption at %s is not translated", place),
                  "add caption=\"…\" to this block");
     copy_block(context->arena, placeholder, original);
+    adopt_output(placeholder);
 }
 
 static bool is_in(const Node *node, DivKind kind) {
@@ -110,56 +118,39 @@ static void adopt_blocks(const Context *context, Chapter *chapter, const Chapter
                  "put an empty fence marked {.original} at its place there");
 }
 
-/* What a chapter says that is the same in every language: its expressions and labels. */
-static GHashTable *landmarks(Arena *arena, const Chapter *chapter) {
-    GHashTable *found = string_map(arena);
-    FOR_EACH_NODE(node, chapter->root) {
-        Buffer key = {.arena = arena};
-        if (node_value(node)) {
-            for (const char *at = node->as.value->expression; *at; at++)
-                if (!g_ascii_isspace(*at))
-                    buffer_add_char(&key, *at);
-        } else if (label_kind(node->attributes.id)) {
-            buffer_printf(&key, "#%s", node->attributes.id);
-        }
-        if (key.length && !g_hash_table_contains(found, key.data))
-            g_hash_table_insert(found, key.data, node);
-    }
-    return found;
+static const char *translated_path(Arena *arena, const Translation *translation,
+                                   const Chapter *original) {
+    const char *name = path_name(original->source->path);
+    return arena_printf(arena, "chapters/%s/%s%s", translation->folder, original->stem,
+                        name + strlen(path_stem(arena, name)));
 }
 
-static void report_missing(const Context *context, GHashTable *these, GHashTable *those,
-                           const char *other_path) {
-    Strings keys = sorted_keys(context->arena, these);
-    for (size_t i = 0; i < keys.count; i++) {
-        const Node *node = g_hash_table_lookup(these, keys.items[i]);
-        if (!g_hash_table_contains(those, keys.items[i]))
-            report_warning(context->diagnostics, node->span, "out of step: %s lacks this %s",
-                           other_path, node_value(node) ? "expression" : "label");
+/* The translation of a file that is no chapter, such as a worksheet, is not one of these. */
+static void report_orphans(const Context *context, const Translation *translation,
+                           const Manuscript *original) {
+    Arena *arena = context->arena;
+    GHashTable *used = string_map(arena);
+    for (size_t i = 0; i < original->chapters.count; i++) {
+        const Chapter *chapter = original->chapters.items[i];
+        g_hash_table_add(used, (gpointer)chapter->source->path);
+        g_hash_table_add(used, (gpointer)translated_path(arena, translation, chapter));
     }
-}
-
-/* `translates:` in the front matter names the text that was translated. */
-static void check_fingerprint(const Context *context, const Chapter *chapter,
-                              const Source *original) {
-    const Yaml *recorded = yaml_get(chapter->front_matter, "translates");
-    const char *now = arena_strndup(
-        context->arena,
-        digest_hex(context->arena, digest_of((Bytes){original->text, original->length})),
-        FINGERPRINT_LENGTH);
-    if (recorded && !text_equal(yaml_text(context, recorded, ""), now))
-        add_hint(report_warning(context->diagnostics, recorded->span,
-                                "out of step: %s has changed since it was translated",
-                                original->path),
-                 "bring this chapter up to date, then write 'translates: %s'", now);
+    const char *folder = arena_printf(arena, "chapters/%s", translation->folder);
+    Strings paths = world_list_tree(context->world, folder);
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        const char *model = arena_printf(arena, "chapters%s", path + strlen(folder));
+        if (path_is_markdown(path) && !g_hash_table_contains(used, path) &&
+            world_read(context->world, model)->missing)
+            add_hint(report_warning(context->diagnostics, translation->span,
+                                    "%s is not part of the book, as there is no %s", path, model),
+                     "a translated chapter has the file name of its original");
+    }
 }
 
 static Chapter *load_chapter(const Context *context, const Translation *translation,
                              const Chapter *original) {
-    Arena *arena = context->arena;
-    const char *name = path_name(original->source->path);
-    const char *path = arena_printf(arena, "chapters/%s/%s%s", translation->folder, original->stem,
-                                    name + strlen(path_stem(arena, name)));
+    const char *path = translated_path(context->arena, translation, original);
     const Source *source = NULL;
     if (world_read(context->world, path)->missing)
         report_warning(context->diagnostics, translation->span,
@@ -170,10 +161,7 @@ static Chapter *load_chapter(const Context *context, const Translation *translat
         return chapter_parse(context, original->source, original->stem, original->lang);
     Chapter *chapter = chapter_parse(context, source, original->stem, translation->settings.lang);
     adopt_blocks(context, chapter, original);
-    GHashTable *ours = landmarks(arena, chapter), *theirs = landmarks(arena, original);
-    report_missing(context, ours, theirs, original->source->path);
-    report_missing(context, theirs, ours, source->path);
-    check_fingerprint(context, chapter, original->source);
+    translation_compare(context, chapter, original);
     return chapter;
 }
 
@@ -191,5 +179,6 @@ Manuscript translation_load(const Context *context, const Translation *translati
         }
         vec_push(context->arena, &manuscript.chapters, chapter);
     }
+    report_orphans(context, translation, original);
     return manuscript;
 }

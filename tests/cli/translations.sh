@@ -79,3 +79,39 @@ test_a_draft_keeps_a_translations_errors_to_it() {
     has book/ru/one.html 'nothing has the label'
     lacks book/one.html 'nothing has the label'
 }
+
+test_a_translation_has_the_originals_exercises_and_solutions() {
+    echo 'translations: [ru]' >book.yaml
+    printf '::: %s\nText\n:::\n\n' exercise solution exercise | chapter
+    printf '::: %s\nТекст\n:::\n\n' exercise решение exercise | chapter ru/one
+    weft_fails build --profile student
+    says 'chapters/one.md:5:1: error: out of step: chapters/ru/one.md lacks this solution'
+    printf '::: %s\nТекст\n:::\n\n' exercise solution exercise solution | chapter ru/one
+    weft_fails check
+    says 'chapters/ru/one.md:13:1: error: out of step: chapters/one.md lacks this solution'
+    printf '::: %s\nТекст\n:::\n\n' exercise solution exercise | chapter ru/one
+    weft_passes check
+}
+
+test_drift_without_a_fingerprint_and_chapters_without_an_original_are_reported() {
+    echo 'translations: [ru]' >book.yaml
+    echo '# One' | chapter
+    echo '# Раз' | chapter ru/one
+    weft_passes check
+    says "ru/one.md:1:1: note: without 'translates:'"
+    echo '## More' >>chapters/one.md
+    echo '# Два' | chapter ru/two
+    weft_passes check
+    says 'out of step: this chapter has 1 heading, and chapters/one.md has 2' \
+        'chapters/ru/two.md is not part of the book'
+}
+
+test_a_translations_output_block_is_checked() {
+    echo 'translations: [ru]' >book.yaml
+    printf '```c {.run}\nputs("5");\n```\n' | chapter
+    printf '```{.original}\n```\n\n```output\n7\n```\n' | chapter ru/one
+    weft_fails check
+    says 'chapters/ru/one.md:5:1: error: the output block (-) differs'
+    weft_passes update
+    equal "$(sed -n 5p chapters/ru/one.md)" 5
+}
