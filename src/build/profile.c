@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "doc/code.h"
+#include "doc/figure.h"
+#include "parse/attributes.h"
 #include "tangle/starter.h"
 
 #include <glib.h>
@@ -12,7 +14,11 @@ static const char *prompt_for(const Book *book, const Node *block) {
 }
 
 static const char *starter_of(const Context *context, const Book *book, const Node *block) {
-    Starter starter = starter_code(context->arena, block->text, prompt_for(book, block));
+    const CodeBlock *code = block->as.code;
+    const char *prompt = prompt_for(book, block);
+    Starter starter = code->included && code->body.source
+                          ? starter_excerpt(context->arena, block->text, code->body, prompt)
+                          : starter_code(context->arena, block->text, prompt);
     if (starter.problem)
         report_error(context->diagnostics, code_span(block, starter.problem_offset), "%s",
                      starter.problem);
@@ -51,7 +57,8 @@ static bool is_only_in_solutions(const Chunks *chunks, const char *name) {
     return parts.count > 0;
 }
 
-static void blank_references(Arena *arena, const Chunks *chunks, const Book *book, Node *block) {
+/* Gives whether there were any. */
+static bool blank_references(Arena *arena, const Chunks *chunks, const Book *book, Node *block) {
     static const char *const with_hash[] = {"python", "py",   "sh",      "shell",
                                             "bash",   "make", "makefile"};
     const char *language = block->as.code->language;
@@ -71,6 +78,7 @@ static void blank_references(Arena *arena, const Chunks *chunks, const Book *boo
     }
     if (copied)
         block->text = arena_printf(arena, "%s%s", buffer_text(&out), block->text + copied);
+    return copied > 0;
 }
 
 static Nodes blocks_outside_solutions(Arena *arena, const Manuscript *manuscript) {
@@ -82,15 +90,45 @@ static Nodes blocks_outside_solutions(Arena *arena, const Manuscript *manuscript
     return blocks;
 }
 
+static bool has_marker(Arena *arena, const char *text) {
+    Starter starter = starter_code(arena, text, "");
+    return starter.text || starter.problem;
+}
+
+/* A line of prose that is a marker, or a fence that an odd space has turned into text. */
+static bool is_stray_mark(const char *text) {
+    size_t indent = spacing_length(text);
+    return (indent > strspn(text, " \t") && text_starts_with(text + indent, ":::")) ||
+           text_starts_with(text + strspn(text, "=#/ "), "BEGIN SOLUTION");
+}
+
+static bool is_meant_as_solution(const Context *context, const Node *node) {
+    const char *classes = attribute_value(&node->attributes, "class");
+    if (has_class(&node->attributes, "solution") || (classes && strstr(classes, "solution")))
+        return true;
+    if (node->kind == NODE_TEXT)
+        return (!node->previous || node->previous->kind == NODE_SOFT_BREAK) &&
+               is_stray_mark(node->text);
+    if (node->kind == NODE_HTML_TAG)
+        return has_marker(context->arena, node->text);
+    const Figure *figure =
+        node_is_picture(node) || node->kind == NODE_TABLE ? node->as.figure : NULL;
+    const char *script = NULL;
+    if (figure && figure->kind == FIGURE_SCRIPT_FILE)
+        script = world_read(context->world, figure->path)->bytes.data;
+    else if (figure && figure->kind == FIGURE_INLINE_SCRIPT && figure->body.source)
+        script = span_text(context->arena, figure->body);
+    return script && has_marker(context->arena, script);
+}
+
 static void report_unremoved(const Context *context, const Node *root) {
-    FOR_EACH_NODE(node, root) {
-        const char *classes = attribute_value(&node->attributes, "class");
-        if (has_class(&node->attributes, "solution") || (classes && strstr(classes, "solution")))
+    FOR_EACH_NODE(node, root)
+        if (is_meant_as_solution(context, node))
             add_hint(report_error(
                          context->diagnostics, node->span,
                          "this would reach the students, as only a fenced div can be a solution"),
-                     "put it between '::: {.solution}' and ':::'");
-    }
+                     "put it between '::: {.solution}' and ':::'; BEGIN SOLUTION works only in "
+                     "listings");
 }
 
 static void remove_solutions(Node *root) {
@@ -122,9 +160,9 @@ void profile_apply(const Context *context, Manuscript *manuscript, const Chunks 
         const char *starter = starter_of(context, book, block);
         if (for_students) {
             block->text = starter ? starter : block->text;
-            blank_references(context->arena, chunks, book, block);
-            if (starter && exercise)
-                block->as.code->output = NULL;
+            /* What the missing lines printed may be the answer, and an error quotes them. */
+            if (blank_references(context->arena, chunks, book, block) || starter)
+                block->as.code->output = block->as.code->failure = NULL;
         } else if (starter && exercise && book->profile == PROFILE_DEFAULT &&
                    !block->as.code->hidden) {
             move_to_solution(context->arena, block, exercise, starter);
@@ -136,14 +174,25 @@ void profile_apply(const Context *context, Manuscript *manuscript, const Chunks 
     }
 }
 
-void profile_add_code(const Context *context, Output *code, const Book *book, Output *output) {
+Bytes profile_file(const Context *context, const Book *book, const char *path, Bytes bytes) {
+    if (book->profile != PROFILE_STUDENT || strlen(bytes.data) < bytes.length)
+        return bytes;
     const char *prompt = word(book->words, book->settings.language, "your-code");
+    Starter starter = starter_code(context->arena, bytes.data, prompt);
+    /* A listing's faults have been reported at its own line. */
+    if (starter.problem && !has_errors(context)) {
+        const Source *before =
+            source_new(context->arena, path, (Bytes){bytes.data, starter.problem_offset});
+        report_error(context->diagnostics, (Span){0}, "in '%s', at line %u: %s", path,
+                     before->line_count, starter.problem);
+    }
+    return starter.text ? bytes_of(starter.text) : bytes;
+}
+
+void profile_add_code(const Context *context, Output *code, const Book *book, Output *output) {
     Strings paths = output_paths(code, context->arena);
     for (size_t i = 0; i < paths.count; i++) {
-        Bytes bytes = output_find(code, paths.items[i]);
-        const char *starter = book->profile == PROFILE_STUDENT
-                                  ? starter_code(context->arena, bytes.data, prompt).text
-                                  : NULL;
-        output_add(output, paths.items[i], starter ? bytes_of(starter) : bytes);
+        const char *path = paths.items[i];
+        output_add(output, path, profile_file(context, book, path, output_find(code, path)));
     }
 }

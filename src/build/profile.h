@@ -10,6 +10,9 @@
 void profile_apply(const Context *context, Manuscript *manuscript, const Chunks *chunks,
                    const Book *book);
 
-/* For students, adds the files of `code` to `output` with their solution regions blanked, which
- * covers those copied from the book's folder. For others, adds them as they are. */
+/* A file as the book's readers get it: for students, a text has its solution regions blanked. */
+Bytes profile_file(const Context *context, const Book *book, const char *path, Bytes bytes);
+
+/* Adds the files of `code` to `output` in that form, which covers those copied from the book's
+ * folder. */
 void profile_add_code(const Context *context, Output *code, const Book *book, Output *output);

@@ -14,6 +14,21 @@ typedef struct {
     uint32_t at, end;
 } Scanner;
 
+static bool is_spacing(gunichar character) {
+    static const gunichar invisible[] = {0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF};
+    for (size_t i = 0; i < COUNT_OF(invisible); i++)
+        if (character == invisible[i])
+            return true;
+    return character != '\n' && g_unichar_isspace(character);
+}
+
+size_t spacing_length(const char *text) {
+    const char *at = text;
+    while (is_spacing(g_utf8_get_char_validated(at, -1)))
+        at = g_utf8_next_char(at);
+    return (size_t)(at - text);
+}
+
 static char peek(const Scanner *scanner) {
     return scanner->at < scanner->end ? scanner->source->text[scanner->at] : '\0';
 }
@@ -24,16 +39,24 @@ static bool take(Scanner *scanner, char wanted) {
     return found;
 }
 
+static uint32_t space_ahead(const Scanner *scanner) {
+    if (!peek(scanner) || peek(scanner) == '\n')
+        return peek(scanner) == '\n';
+    size_t length = spacing_length(scanner->source->text + scanner->at);
+    return (uint32_t)MIN(length, scanner->end - scanner->at);
+}
+
 /* A continued line may start with the marks of a block quote. */
 static void skip_space(Scanner *scanner) {
-    for (bool new_line = false;
-         g_ascii_isspace(peek(scanner)) || (new_line && peek(scanner) == '>'); scanner->at++)
+    for (bool new_line = false; space_ahead(scanner) || (new_line && peek(scanner) == '>');) {
         new_line |= peek(scanner) == '\n';
+        scanner->at += MAX(space_ahead(scanner), 1);
+    }
 }
 
 static Span word(Scanner *scanner, const char *stops) {
     Span span = {scanner->source, scanner->at, 0};
-    while (peek(scanner) && !g_ascii_isspace(peek(scanner)) && !strchr(stops, peek(scanner)))
+    while (peek(scanner) && !space_ahead(scanner) && !strchr(stops, peek(scanner)))
         scanner->at++;
     span.end = scanner->at;
     return span;

@@ -16,10 +16,19 @@ static const char *const div_options[] = {
     ".callout-caution", ".aside",        ".exercise",    ".solution",          ".lab",
     ".unchecked",       "title"};
 
+/* "sol-a" and "sol:a", and slips for them such as "Sol_a", "sol2" and "solution-1". */
+static bool is_solution_label(const char *id) {
+    if (!id || g_ascii_strncasecmp(id, "sol", 3) != 0)
+        return false;
+    const char *rest = id + (g_ascii_strncasecmp(id, "solution", 8) == 0 ? 8 : 3);
+    return !g_unichar_isalpha(g_utf8_get_char(rest));
+}
+
 DivKind div_kind(const Attributes *attributes) {
-    /* A solution stays one whatever else it is, or it would reach the students' book. */
+    /* A solution stays one whatever box it is in, or it would reach the students' book. */
     if (has_class(attributes, "solution") ||
-        (attributes->id && text_starts_with(attributes->id, "sol-")))
+        (is_solution_label(attributes->id) && !has_class(attributes, "exercise") &&
+         !has_class(attributes, "lab")))
         return DIV_SOLUTION;
     for (DivKind kind = DIV_LAB; kind > DIV_PLAIN; kind--)
         if (has_class(attributes, div_options[kind] + 1))
@@ -29,15 +38,25 @@ DivKind div_kind(const Attributes *attributes) {
     return has_class(attributes, "callout") ? DIV_NOTE : DIV_PLAIN;
 }
 
+static size_t name_length(const char *text) {
+    size_t length = 0;
+    while (!strchr(":\n", text[length]) && !spacing_length(text + length))
+        length++;
+    return length;
+}
+
 /* Pandoc's class="a b" is .a .b */
 static void add_listed_classes(Arena *arena, Attributes *attributes) {
     const Attribute *found = find_attribute(attributes, "class");
     if (!found)
         return;
     Span span = found->span;
-    Strings names = text_words(arena, found->value);
-    for (size_t i = 0; i < names.count; i++)
-        vec_push(arena, &attributes->list, (Attribute){names.items[i], NULL, span});
+    for (const char *at = found->value; *(at += spacing_length(at));) {
+        size_t length = MAX(name_length(at), 1);
+        vec_push(arena, &attributes->list,
+                 (Attribute){arena_strndup(arena, at, length), NULL, span});
+        at += length;
+    }
 }
 
 static Node *open_div(Reader *reader, Span fence, Span opening) {
@@ -45,7 +64,7 @@ static Node *open_div(Reader *reader, Span fence, Span opening) {
     const char *text = opening.source->text + opening.start, *bare = "";
     if (*text != '{') {
         opening.start += *text == '.';
-        Span name = span_part(opening, 0, strcspn(text + (*text == '.'), " \t\n:"));
+        Span name = span_part(opening, 0, name_length(text + (*text == '.')));
         vec_push(reader->arena, &div->attributes.list,
                  (Attribute){span_text(reader->arena, name), NULL, name});
     } else if (!attributes_parse(reader->arena, opening, &div->attributes, &bare)) {
@@ -73,7 +92,10 @@ static void close_div(Reader *reader, Node *div, Span fence) {
 }
 
 Node *read_div_fence(Reader *reader, Span fence, Node *container, Node *open) {
-    Span opening = span_part(fence, strspn(fence.source->text + fence.start, ": \t"), SIZE_MAX);
+    const char *line = fence.source->text + fence.start, *at = line;
+    while (*at == ':' || spacing_length(at))
+        at += MAX(spacing_length(at), 1);
+    Span opening = span_part(fence, (size_t)(at - line), SIZE_MAX);
     if (opening.start < opening.end) {
         if (!enter(reader, fence))
             return open;

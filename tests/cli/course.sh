@@ -199,3 +199,78 @@ test_each_variant_is_explained_and_headings_may_have_capitals() {
     says 'Ann: this program runs' 'Bob: this program runs'
     prints out/key.pdf '17 apples' '19 apples'
 }
+
+test_odd_labels_and_spacing_still_make_a_solution() {
+    local opening space=$'\xc2\xa0' invisible=$'\xe2\x80\x8b'
+    for opening in ' {#sol:a}' ' {#Sol-b}' ' {#sol_c}' ' {#solution-1}' "$space{.solution}" \
+        " {.solution$space#d}" " {$invisible.solution}" " solution$space" \
+        " {class=\"wide${space}solution\"}"; do
+        printf ':::%s\nsecret\n:::%s\n\n' "$opening" "$space"
+    done | chapter
+    printf '::: {#solar}\nSun\n:::\n\n::: {.exercise #solution-set}\nFind it\n:::\n\n## B {%s}\n\n@sec-b\n' \
+        "#sec-b$space.wide" >>chapters/one.md
+    weft_passes build --profile student --to html
+    lacks book secret
+    shows book/one.html Sun 'Find it'
+}
+
+test_other_spellings_of_markers_are_blanked_and_comments_are_not() {
+    chapter <<'END'
+```c
+// begin_solution
+secret
+// end_solution
+// BEGIN_SOLUTION the first loop
+secret
+// END_SOLUTION the first loop
+/* Solution start (part a) */
+secret
+/* Solution end (part a) */
+# === Start of solution ===
+secret
+# Solution ends here.
+// solution starts at zero
+// start solution search from the left
+// end_solution is one past the last
+--solution_end;
+*solution_start = n % SOLUTION_END; // solution end
+kept
+```
+END
+    weft_passes build --profile student --to html
+    lacks book secret
+    shows book/one.html 'at zero' 'from the left' 'past the last' '--solution_end;' 'n % SOL' kept
+}
+
+test_markers_that_cannot_be_blanked_are_refused() {
+    printf -- '-- BEGIN SOLUTION\nplot.curve{math.sin, from = 0, to = 1}\n-- END SOLUTION\n' | write figures/a.lua
+    {
+        printf '<!-- BEGIN SOLUTION -->\n\n=== BEGIN SOLUTION ===\n\n![](../figures/a.lua)\n\n'
+        printf '\xc2\xa0::: solution\n\n```lua {.figure}\n%s\n```\n\n<!-- a solution -->\n' "$(cat figures/a.lua)"
+    } | chapter
+    weft_fails build --profile student --to html
+    equal "$(grep 'would reach the students' "$STDERR" | cut -d: -f2 | xargs)" '1 3 5 7 9'
+    printf '// BEGN SOLUTION\nint x;\n// END SOLUTION\n' | write x.h
+    printf '```c {.run}\n#include "x.h"\n```\n' | chapter
+    weft_fails build --profile student --to html
+    says "x.h', at line 3: no 'BEGIN SOLUTION'"
+}
+
+test_an_included_region_is_blanked_as_in_its_file() {
+    printf '%s\n' '// region head' before '// BEGIN SOLUTION' '// region inner' secret '// endregion' \
+        '// endregion' '// region tail' secret '// END SOLUTION' after '// endregion' \
+        '// region free' outside '// endregion' | write x.c
+    printf '```c {include=x.c region=%s}\n```\n\n' inner head tail free | chapter
+    weft_passes build --profile student --to html
+    lacks book secret
+    shows book/one.html before after outside 'your code goes here'
+}
+
+test_students_do_not_see_what_a_blanked_cell_printed() {
+    printf '```c {.run}\n// BEGIN SOLUTION\nputs("secret");\n// END SOLUTION\n```\n\n' | chapter
+    printf '```c {.run expect=compile-error}\n// BEGIN SOLUTION\nsecret++;\n// END SOLUTION\n```\n\n' >>chapters/one.md
+    printf '```c {.run}\nprintf("%%d", 111 * 111);\n```\n' >>chapters/one.md
+    weft_passes build --profile student --to html
+    lacks book secret
+    shows book/one.html 12321
+}
