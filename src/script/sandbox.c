@@ -19,6 +19,7 @@
 
 /* Most scripts end before they have used this much, and so never collect garbage. */
 enum { FREE_KIB = 1024 };
+enum { TICKS_PER_SECOND = 10 };
 
 typedef struct Block {
     alignas(max_align_t) struct Block *previous;
@@ -34,7 +35,7 @@ struct Sandbox {
     size_t memory;
     timer_t timer;
     bool has_timer, abandoned;
-    volatile sig_atomic_t alarms, allocating;
+    volatile sig_atomic_t ticks_left, alarms, allocating;
     sigjmp_buf escape;
     Span otherwise, error_place;
     const char *hint, *hinted_message;
@@ -98,13 +99,15 @@ static void check_limits_soon(Sandbox *sandbox) {
     lua_sethook(sandbox->lua, check_limits, LUA_MASKCALL | LUA_MASKCOUNT, 1);
 }
 
-/* A second alarm means that Lua is stuck where no hook runs, such as in matching a pattern. */
+/* A second of alarms means that Lua is stuck where no hook runs, such as in matching a pattern. */
 static void on_alarm(int number, siginfo_t *signal, void *machine) {
     (void)number, (void)machine;
     Sandbox *sandbox = signal->si_value.sival_ptr;
     if (signal->si_code != SI_TIMER)
         return;
-    if (sandbox->alarms++ && !sandbox->allocating)
+    if (--sandbox->ticks_left > 0 && !world_is_abandoned(sandbox->context.world))
+        return;
+    if (sandbox->alarms++ >= TICKS_PER_SECOND && !sandbox->allocating)
         siglongjmp(sandbox->escape, 1);
     check_limits_soon(sandbox);
 }
@@ -120,8 +123,10 @@ static bool make_timer(Sandbox *sandbox) {
            timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &sandbox->timer) == 0;
 }
 
-static void set_timer(Sandbox *sandbox, time_t seconds) {
-    struct itimerspec times = {.it_value.tv_sec = seconds, .it_interval.tv_sec = 1};
+static void set_timer(Sandbox *sandbox, int seconds) {
+    struct timespec tick = {.tv_nsec = seconds ? 1000000000 / TICKS_PER_SECOND : 0};
+    struct itimerspec times = {tick, tick};
+    sandbox->ticks_left = seconds * TICKS_PER_SECOND;
     timer_settime(sandbox->timer, 0, &times, NULL);
 }
 

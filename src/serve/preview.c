@@ -4,22 +4,28 @@
 #include "world/watch.h"
 
 #include <glib.h>
+#include <stdatomic.h>
+
+/* While a build runs, its list of inputs grows, and the watch takes them up this often. */
+enum { LOOK_MILLISECONDS = 20 };
 
 typedef struct {
     Watch *watch;
     World *world;
-    GMutex lock;
-    bool overtaken;
+    atomic_bool built;
 } Round;
 
-static bool is_still_wanted(void *listener, size_t finished, size_t total) {
+static void *wait_for_change(void *data) {
+    Round *round = data;
+    while (!watch_sees_change(round->watch, round->world, round->built ? -1 : LOOK_MILLISECONDS)) {
+    }
+    world_abandon(round->world);
+    return NULL;
+}
+
+static bool is_still_wanted(void *world, size_t finished, size_t total) {
     (void)finished, (void)total;
-    Round *round = listener;
-    g_mutex_lock(&round->lock);
-    round->overtaken = round->overtaken || watch_sees_change(round->watch, round->world, 0);
-    bool wanted = !round->overtaken;
-    g_mutex_unlock(&round->lock);
-    return wanted;
+    return !world_is_abandoned(world);
 }
 
 static const char *error_messages(const Context *context) {
@@ -55,15 +61,16 @@ static bool build_and_wait(const Context *outer, Arena *arena, BuildOptions opti
     options.formats = FORMAT_HTML;
     options.keep_going = true;
     options.run.progress = is_still_wanted;
-    options.run.listener = &round;
+    options.run.listener = context.world;
+    GThread *watcher = g_thread_new("watch", wait_for_change, &round);
     Build build = build_book(&context, &options);
-    if (round.overtaken)
-        return true;
-    show(&context, &build, server);
-    listener(&context, &build.summary, started);
-    store_trim(&context);
-    while (!watch_sees_change(round.watch, round.world, -1)) {
+    round.built = true;
+    if (!world_is_abandoned(context.world)) {
+        show(&context, &build, server);
+        listener(&context, &build.summary, started);
+        store_trim(&context);
     }
+    g_thread_join(watcher);
     return true;
 }
 

@@ -1,15 +1,20 @@
 #include "world/watch.h"
 
 #include "base/path.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <glib.h>
+#include <limits.h>
 #include <poll.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/inotify.h>
 #include <unistd.h>
 
 /* Editors save in several steps, of which only the last should be built. */
 enum { SETTLING_MILLISECONDS = 8, MOST_SETTLINGS = 12 };
+enum { MOST_LINKS = 40 };
 
 enum {
     EVENTS = IN_CLOSE_WRITE | IN_MODIFY | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_MOVE_SELF
@@ -41,14 +46,30 @@ Watch *watch_new(Arena *arena, Diagnostics *diagnostics) {
     return watch;
 }
 
-/* The input itself, for what a link leads to, and every folder above it, for its coming, its going
- * and its being replaced. */
-static void add_input(const Watch *watch, Arena *arena, const char *root, Input input) {
-    const char *path = input.kind == INPUT_SYSTEM_FILE ? NULL : path_resolve(arena, "", input.path);
-    while (path) {
-        inotify_add_watch(watch->events, arena_printf(arena, "%s/%s", root, path), EVENTS);
-        path = *path ? path_folder(arena, path) : NULL;
+/* The file and every folder above it, for its coming, its going and its being replaced; and the
+ * same for what a link on the way leads to, which may be missing for the moment. */
+static void add_path(const Watch *watch, Arena *arena, const char *root, const char *path,
+                     int *links_left) {
+    for (; path; path = *path ? path_folder(arena, path) : NULL) {
+        const char *whole = arena_printf(arena, "%s/%s", root, path);
+        inotify_add_watch(watch->events, whole, EVENTS);
+        char target[PATH_MAX] = "";
+        if (readlink(whole, target, sizeof target - 1) < 0 || --*links_left < 0)
+            continue;
+        g_autofree char *folder = realpath(path_folder(arena, whole), NULL);
+        g_autofree char *real = g_canonicalize_filename(target, folder ? folder : root);
+        if (text_starts_with(real, root) && real[strlen(root)] == '/')
+            add_path(watch, arena, root, real + strlen(root) + 1, links_left);
     }
+}
+
+/* The book's folder itself may be removed and made again, as a checkout or an unpacking does. */
+static void add_folder_above(const Watch *watch, Arena *arena, const char *root) {
+    do
+        root = path_folder(arena, root);
+    while (inotify_add_watch(watch->events, arena_printf(arena, "%s/", root),
+                             IN_CREATE | IN_DELETE | IN_MOVE) < 0 &&
+           *root);
 }
 
 /* An input is compared after its watch is set, so that no change can slip in between. */
@@ -57,10 +78,15 @@ static bool new_inputs_changed(Watch *watch, World *world) {
     Inputs inputs = world_inputs(world, arena);
     World *now = world_new(arena, world_root(world));
     bool changed = false;
+    if (!watch->watched)
+        add_folder_above(watch, arena, world_root(world));
     for (; watch->watched < inputs.count && !changed; watch->watched++) {
         Input input = inputs.items[watch->watched];
-        add_input(watch, arena, world_root(world), input);
-        changed = input.kind != INPUT_SYSTEM_FILE && !world_has_input(now, input);
+        if (input.kind == INPUT_SYSTEM_FILE)
+            continue;
+        add_path(watch, arena, world_root(world), path_resolve(arena, "", input.path),
+                 &(int){MOST_LINKS});
+        changed = !world_has_input(now, input);
     }
     watch->watched -= changed;
     arena_free(arena);

@@ -9,6 +9,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
+#include <stdatomic.h>
 #include <string.h>
 
 enum { LARGEST_SOURCE_MIB = 32, DEEPEST_FOLDER = 16 };
@@ -19,6 +20,7 @@ struct World {
     const char *root;
     GHashTable *files, *system_files, *noted, *folders, *sources;
     Inputs inputs;
+    atomic_bool abandoned;
 };
 
 typedef struct {
@@ -47,6 +49,14 @@ World *world_new(Arena *arena, const char *root) {
 
 const char *world_root(const World *world) {
     return world->root;
+}
+
+void world_abandon(World *world) {
+    world->abandoned = true;
+}
+
+bool world_is_abandoned(const World *world) {
+    return world->abandoned;
 }
 
 /* Finds where a path of the book really leads, or says why it may not be read. */

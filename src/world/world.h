@@ -36,6 +36,11 @@ World *world_new(Arena *arena, const char *root);
 /* The book's folder as an absolute path without symbolic links. */
 const char *world_root(const World *world);
 
+/* Says that nobody wants the build's results any more, so that long work may stop early. Asking is
+ * safe in a signal handler. */
+void world_abandon(World *world);
+bool world_is_abandoned(const World *world);
+
 /* A file of the book. Never NULL. */
 const File *world_read(World *world, const char *path);
 /* A file outside the book that weft or its user chose, such as a font. Never for a path that a

@@ -94,3 +94,44 @@ test("a newer edit cancels a running program, and the cache starts no build", ()
     assert.equal(log, told);
     assert.doesNotMatch(log, /cancelled/);
   }));
+
+/** Waits until the served chapter holds `text`. @param {string} text */
+async function served(text, address = home) {
+  for (let tries = 0; !(await (await fetch(`${address}one.html`)).text()).includes(text); tries++) {
+    assert.ok(tries < 600, `"${text}" was never served`);
+    await pause(50);
+  }
+}
+
+test("a newer edit cancels a looping figure", async () => {
+  // The time is the processor's, which a busy machine does not stretch.
+  const secondsUsed = () => Number(fs.readFileSync(`/proc/${server.pid}/stat`, "utf8").split(" ")[13]) / 100;
+  const start = secondsUsed();
+  save("```lua {.figure}\nwhile true do end\n```");
+  await until(() => secondsUsed() > start + 0.5);
+  save("No loop.");
+  await served("No loop.");
+  assert.ok(secondsUsed() < start + 4);
+  assert.doesNotMatch(log, /ran for over/);
+});
+
+test("it follows a link's target, and a folder that is made again", async (context) => {
+  writeFiles("other", { "shared/one.md": "Linked.", "chapters/two.md": "" });
+  fs.symlinkSync("../shared/one.md", "other/chapters/one.md");
+  const other = spawn(process.env.WEFT, ["serve", "--port", "0"], { cwd: "other" });
+  context.after(() => other.kill());
+  let said = "";
+  other.stderr.on("data", (data) => (said += data));
+  const address = String(await once(other.stdout, "data")).match(/http\S+/)[0];
+  await served("Linked.", address);
+
+  fs.renameSync("other/shared/one.md", "other/shared/one.md~");
+  await until(() => said.includes("cannot read"));
+  writeFiles("other", { "shared/one.md": "Saved anew." });
+  await served("Saved anew.", address);
+
+  fs.rmSync("other", { recursive: true });
+  await until(() => said.includes("no book here"));
+  writeFiles("other", { "chapters/one.md": "Unpacked." });
+  await served("Unpacked.", address);
+});
