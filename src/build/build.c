@@ -1,8 +1,10 @@
 #include "build/build.h"
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "build/edition.h"
 #include "build/figure_files.h"
+#include "build/linked_files.h"
 #include "build/parameters.h"
 #include "build/update.h"
 #include "html/html.h"
@@ -76,16 +78,29 @@ size_t build_update(const Context *context, const BuildOptions *options) {
     return changes;
 }
 
-static Editions list_editions(Arena *arena, const Build *build) {
-    Editions editions = {0};
-    for (size_t i = 0; i < build->editions.count; i++) {
-        const Book *book = &build->editions.items[i]->book;
-        Edition edition = {.lang = book->settings.lang,
-                           .name = word(book->words, book->settings.language, "language"),
-                           .folder = book->folder};
-        for (size_t j = 0; j < book->chapters.count; j++)
-            vec_push(arena, &edition.stems, book->chapters.items[j]->stem);
-        vec_push(arena, &editions, edition);
+static Edition describe_edition(Arena *arena, const Book *book) {
+    Edition edition = {.lang = book->settings.lang, .folder = book->folder};
+    for (size_t i = 0; i < book->chapters.count; i++)
+        vec_push(arena, &edition.stems, book->chapters.items[i]->stem);
+    return edition;
+}
+
+/* In the order of book.yaml. One that is built now takes the place of its earlier self. */
+static Editions list_editions(Arena *arena, const BuildOptions *options, const Build *build) {
+    Editions known = {0}, editions = {0};
+    for (size_t i = 0; i < build->editions.count; i++)
+        vec_push(arena, &known, describe_edition(arena, &build->editions.items[i]->book));
+    vec_push_all(arena, &known, options->neighbours);
+    const Words *words = build->editions.items[0]->book.words;
+    for (size_t i = 0; i < build->langs.count; i++) {
+        for (size_t j = 0; j < known.count; j++) {
+            Edition edition = known.items[j];
+            if (!text_equal(edition.lang, build->langs.items[i]))
+                continue;
+            edition.name = word(words, language_find(edition.lang), "language");
+            vec_push(arena, &editions, edition);
+            break;
+        }
     }
     return editions;
 }
@@ -117,7 +132,7 @@ static void weave_one(void *shared, size_t index, Arena *arena, size_t worker) {
 
 static void weave(const Context *context, const BuildOptions *options, Build *build) {
     static const Format slowest_first[] = {FORMAT_PDF, FORMAT_PNG, FORMAT_HTML};
-    Editions editions = list_editions(context->arena, build);
+    Editions editions = list_editions(context->arena, options, build);
     for (size_t i = 0; i < build->editions.count; i++) {
         Book *book = &build->editions.items[i]->book;
         book->editions = editions;
@@ -154,6 +169,7 @@ Build build_book(const Context *context, const BuildOptions *options) {
                              edition->run.parameters);
         edition_resolve(context, options, edition,
                         output_below(context->arena, build.output, edition->book.folder));
+        linked_files_add(context, &build, &edition->book, options->formats & FORMAT_HTML);
         summary_add(&build.summary, edition);
     }
     Severity fatal = options->keep_going ? SEVERITY_SETUP : SEVERITY_ERROR;

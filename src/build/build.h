@@ -14,6 +14,7 @@ typedef struct {
     Profile profile;
     Parameters parameters; /* from the command line */
     const char *lang;      /* the one language to build, or NULL for all */
+    Editions neighbours;   /* already in the output folder, for the pages to link to */
     bool strict;
     bool keep_going; /* weave a draft even if there are errors */
     RunOptions run;

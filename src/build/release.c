@@ -1,6 +1,7 @@
 #include "build/release.h"
 
 #include "base/path.h"
+#include "build/earlier.h"
 #include "build/stamp.h"
 #include "type/fonts.h"
 #include "verify/ledger.h"
@@ -57,24 +58,6 @@ static Digest stored_ledgers(const Context *context, const char *folder, Strings
     return digest;
 }
 
-/* The files that builds for other formats or languages made from the very same inputs. */
-static EarlierBuilds still_current(const Context *context, const BuildOptions *options,
-                                   const Build *build) {
-    EarlierBuilds builds = {0};
-    BuildOptions other = *options;
-    for (size_t i = 0; i <= build->langs.count; i++) {
-        other.lang = i < build->langs.count ? build->langs.items[i] : NULL;
-        for (other.formats = 1; other.formats <= ALL_FORMATS; other.formats++) {
-            bool is_replaced = !options->lang && !(other.formats & ~options->formats);
-            Stamp stamp;
-            if (!is_replaced && stamp_load(context, &other, &stamp) &&
-                !stamp_changes(context, &stamp, 1).count)
-                vec_push(context->arena, &builds, stamp.files);
-        }
-    }
-    return builds;
-}
-
 /* Says why for --explain. */
 static bool is_up_to_date(const Context *context, const BuildOptions *options, const char *folder,
                           Stamp *stamp) {
@@ -91,7 +74,7 @@ static bool is_up_to_date(const Context *context, const BuildOptions *options, c
     if (changed.count)
         return false;
     if (!digest_equal(stamp->ledgers, stored_ledgers(context, folder, stamp->folders)) ||
-        !is_published(context, folder, stamp->files)) {
+        !is_published(context, folder, BOOK_MAKER, stamp->files)) {
         report_reason(reasons, "the book is built because '%s' does not hold its last build",
                       folder);
         return false;
@@ -109,10 +92,16 @@ BuildSummary release_book(const Context *context, const BuildOptions *options, c
         return stamp.summary;
     }
     fonts_warm_up(context->arena);
-    Build build = build_book(context, options);
+    Earlier earlier = earlier_builds(context, options, folder);
+    BuildOptions in_folder = *options;
+    in_folder.neighbours = earlier.on_web;
+    Build build = build_book(context, &in_folder);
     stamp = (Stamp){.summary = build.summary, .reports = diagnostics_new(context->arena)};
     diagnostics_copy_from(stamp.reports, context->diagnostics, SEVERITY_NOTE);
-    Publication publication = {.folder = folder, .output = build.output};
+    Publication publication = {.folder = folder,
+                               .maker = BOOK_MAKER,
+                               .output = build.output,
+                               .still_current = earlier.files};
     if (!has_errors(context) && keeps_ledger(options)) {
         compare_ledgers(context, &build, folder, LEDGER_TELL);
         build.woven = !has_errors(context);
@@ -120,7 +109,6 @@ BuildSummary release_book(const Context *context, const BuildOptions *options, c
     }
     if (!build.woven)
         return build.summary;
-    publication.still_current = still_current(context, options, &build);
     if (publish(context, &publication, &stamp.files) && !has_errors(context)) {
         for (size_t i = 0; i < build.editions.count; i++)
             vec_push(context->arena, &stamp.folders, build.editions.items[i]->book.folder);

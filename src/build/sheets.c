@@ -84,8 +84,8 @@ static void plan_variants(Press *press, const SheetOrder *order, const Language 
                            arena_printf(arena, "%zu", seed), NULL),
                     "", seed, (Parameters){0});
     GHashTable *seeds = pointer_map(arena);
-    for (size_t i = 0; i < order->students.count; i++) {
-        const Student *student = &order->students.items[i];
+    for (size_t i = 0; i < order->list.students.count; i++) {
+        const Student *student = &order->list.students.items[i];
         const char *name = slug(arena, student->name);
         size_t seed = digest_of(bytes_of(name)).low % SEEDS + 1;
         while (!g_hash_table_add(seeds, GSIZE_TO_POINTER(seed)))
@@ -140,26 +140,49 @@ static BuiltEdition *build_variant(Press *press, const Variant *variant, Profile
     return edition;
 }
 
-/* A column that no program reads, such as an address, is fine; a misspelled parameter is not. */
-static void check_parameters(const Press *press, const Variant *variant, Strings asked) {
-    const Context *context = press->context;
-    parameters_check(context, press->options->parameters, asked);
-    bool varies = text_is_one_of("seed", asked.items, asked.count);
-    for (size_t i = 0; i < variant->parameters.count; i++) {
-        Parameter column = variant->parameters.items[i];
-        const char *near = text_nearest(column.name, asked.items, asked.count);
-        if (!column.span.source || !near)
-            continue;
-        varies = true;
-        if (text_distance(near, column.name) > 0 && strlen(near) > 2)
-            add_hint(report_error(context->diagnostics, column.span,
-                                  "no program reads the column '%s'", column.name),
-                     "did you mean '%s'?", near);
+/* A column that no program reads, such as an address, is fine, but it may be a slip for a
+ * parameter that has no column. Gives whether any column is read. */
+static bool check_columns(const Context *context, const ClassList *list, Strings asked) {
+    Strings names = {0};
+    for (size_t i = 0; i < list->headings.count; i++) {
+        vec_push(context->arena, &names, list->headings.items[i]);
+        vec_push(context->arena, &names, owned_lower_case(context->arena, list->headings.items[i]));
     }
-    if (!varies)
+    bool is_read = false;
+    for (size_t i = 0; i < asked.count; i++) {
+        const char *name = asked.items[i];
+        const char *near = text_nearest(name, list->headings.items, list->headings.count);
+        if (text_is_one_of(name, names.items, names.count))
+            is_read = true;
+        else if (near && strlen(name) > 2 && !text_equal(name, "seed") &&
+                 g_ascii_tolower(*near) == g_ascii_tolower(*name))
+            add_hint(report_warning(context->diagnostics, list->header,
+                                    "no program reads the column '%s'", near),
+                     "did you mean '%s'?", name);
+    }
+    return is_read;
+}
+
+/* The last of that name counts. */
+static const char *seed_among(Parameters parameters) {
+    for (size_t i = parameters.count; i-- > 0;)
+        if (text_equal(parameters.items[i].name, "seed"))
+            return parameters.items[i].value;
+    return NULL;
+}
+
+static void check_variety(const Press *press, const ClassList *list, Strings asked) {
+    const Context *context = press->context;
+    if (check_columns(context, list, asked))
+        return;
+    if (!text_is_one_of("seed", asked.items, asked.count))
         add_hint(report_error(context->diagnostics, source_line(press->source, 1),
                               "all variants of this sheet would be the same"),
                  "derive its numbers from weft_param(\"seed\", 1)");
+    else if (press->variants.count > 1 && seed_among(press->options->parameters))
+        add_hint(report(context->diagnostics, SEVERITY_SETUP, (Span){0},
+                        "with -P seed, all variants would be the same"),
+                 "leave it out, and each variant gets a seed of its own");
 }
 
 static void append_to_key(Arena *arena, Book *key, const Book *solved) {
@@ -196,12 +219,14 @@ Build build_sheets(const Context *context, const BuildOptions *options, const Sh
     const Language *language = read_sheet(&press, "sheet")->language;
     press.build.hyphenator = hyphenator_new(context, language);
     plan_variants(&press, order, language);
-    Variant key = {.file = "key.pdf"};
+    Variant key = {.file = KEY_FILE};
     for (size_t i = 0; i < press.variants.count && !has_errors(context); i++) {
         Variant *variant = &press.variants.items[i];
         const BuiltEdition *solved = build_variant(&press, variant, PROFILE_TEACHER);
         if (!has_errors(context))
-            check_parameters(&press, variant, solved->run.parameters);
+            parameters_check(context, options->parameters, solved->run.parameters);
+        if (!has_errors(context) && i == 0)
+            check_variety(&press, &order->list, solved->run.parameters);
         append_to_key(context->arena, &key.book, &solved->book);
         BuildSummary summary = press.build.summary;
         variant->book = build_variant(&press, variant, PROFILE_STUDENT)->book;
@@ -209,7 +234,7 @@ Build build_sheets(const Context *context, const BuildOptions *options, const Sh
         if (has_errors(context))
             report(context->diagnostics, SEVERITY_NOTE, (Span){0},
                    "stopped at '%s', whose seed is %s", variant->title,
-                   variant->parameters.items[0].value);
+                   seed_among(variant->parameters));
     }
     if (has_errors(context))
         return press.build;

@@ -4,12 +4,14 @@
 #include "build/build.h"
 #include "parse/class_list.h"
 
+#define KEY_FILE "key.pdf"
+
 enum { MOST_VARIANTS = 1000 };
 
 typedef struct {
     const char *path; /* of the sheet, in the book */
     size_t count;     /* of numbered variants, or 0 for one for each of: */
-    Students students;
+    ClassList list;
 } SheetOrder;
 
 /* A PDF without solutions for each variant, and key.pdf with all of them solved. A variant's

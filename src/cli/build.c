@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "build/release.h"
+#include "build/sheets.h"
 #include "cli/console.h"
 #include "verify/ledger.h"
 #include "world/publish.h"
@@ -42,13 +43,27 @@ static void warn_of_ledger(const Context *context, const char *folder) {
                  "give the students' book a folder of its own with -o");
 }
 
+/* The keys are not this command's to delete, and must not be handed out with the book. */
+static void report_answer_keys(const Context *context, const char *folder) {
+    Strings folders = published_folders(context, folder);
+    for (size_t i = 0; i < folders.count; i++)
+        if (published_file(context, folders.items[i], KEY_FILE).data)
+            add_hint(report_error(context->diagnostics, (Span){0},
+                                  "the answer key %s/" KEY_FILE " would lie in the students' book",
+                                  folders.items[i]),
+                     "give the students' book a folder of its own with -o");
+}
+
 int command_build(const Context *context, const Arguments *arguments) {
     int64_t started = g_get_monotonic_time();
     const char *folder = output_folder(context, arguments, "book");
-    if (!folder)
+    bool for_students = arguments->build.profile == PROFILE_STUDENT;
+    if (folder && for_students)
+        report_answer_keys(context, folder);
+    if (has_errors(context))
         return console_report(context);
     BuildSummary summary = release_book(context, &arguments->build, folder);
-    if (arguments->build.profile == PROFILE_STUDENT && !has_errors(context))
+    if (for_students && !has_errors(context))
         warn_of_ledger(context, folder);
     int status = console_report(context);
     if (status == EXIT_FINE)
@@ -62,7 +77,8 @@ int command_tangle(const Context *context, const Arguments *arguments) {
                "'weft tangle' needs a folder to write to: -o OUT");
         return console_report(context);
     }
-    Publication publication = {.folder = arguments->out, .output = build_tangled_files(context)};
+    Publication publication = {
+        .folder = arguments->out, .maker = "tangle", .output = build_tangled_files(context)};
     PublishedFiles written = {0};
     if (!has_errors(context))
         publish(context, &publication, &written);
@@ -73,13 +89,10 @@ int command_tangle(const Context *context, const Arguments *arguments) {
 }
 
 static void remove_sheets(const Context *context, const Arguments *arguments) {
-    Strings names = world_list(context->world, SHEETS_FOLDER);
-    for (size_t i = 0; i < names.count; i++) {
-        const char *path = path_resolve(context->arena, SHEETS_FOLDER, names.items[i]);
-        const char *folder = output_folder(context, arguments, path);
-        if (folder)
-            unpublish(context, folder);
-    }
+    const char *top = output_folder(context, arguments, SHEETS_FOLDER);
+    Strings folders = top ? published_folders(context, top) : (Strings){0};
+    for (size_t i = folders.count; i-- > 0;)
+        unpublish(context, folders.items[i]);
 }
 
 int command_clean(const Context *context, const Arguments *arguments) {

@@ -20,6 +20,15 @@ static const char *book_around(Arena *arena, const char *absolute_path) {
     return own;
 }
 
+/* Subfolders are mirrored, so that sheets of one name keep their own keys. */
+static const char *usual_folder(Arena *arena, const char *sheet) {
+    static const char *const dropped[] = {"chapters/", "sheets/"};
+    for (size_t i = 0; i < COUNT_OF(dropped); i++)
+        if (text_starts_with(sheet, dropped[i]))
+            sheet += strlen(dropped[i]);
+    return arena_printf(arena, SHEETS_FOLDER "/%s", path_stem(arena, sheet));
+}
+
 static bool read_order(const Context *context, const Arguments *arguments, SheetOrder *order) {
     if (!arguments->variants == !arguments->class_list ||
         g_file_test(arguments->path, G_FILE_TEST_IS_DIR)) {
@@ -31,9 +40,9 @@ static bool read_order(const Context *context, const Arguments *arguments, Sheet
     const Source *list =
         arguments->class_list ? world_user_source(context, arguments->class_list) : NULL;
     if (list)
-        order->students = class_list_parse(context, list);
-    if (order->students.count > MOST_VARIANTS)
-        report_error(context->diagnostics, order->students.items[MOST_VARIANTS].span,
+        order->list = class_list_parse(context, list);
+    if (order->list.students.count > MOST_VARIANTS)
+        report_error(context->diagnostics, order->list.students.items[MOST_VARIANTS].span,
                      "a class list may have at most %d students", MOST_VARIANTS);
     return !has_errors(context);
 }
@@ -51,13 +60,13 @@ int command_sheets(const Context *outside, const Arguments *arguments) {
     context.world = world_new(arena, *root ? root : "/");
     Arguments in_book = *arguments;
     in_book.path = g_str_equal(world_root(context.world), world_root(outside->world)) ? "." : root;
-    const char *folder = output_folder(
-        &context, &in_book,
-        arena_printf(arena, SHEETS_FOLDER "/%s", path_stem(arena, path_name(order.path))));
+    const char *folder = output_folder(&context, &in_book, usual_folder(arena, order.path));
     Build build = folder ? build_sheets(&context, &arguments->build, &order) : (Build){0};
     PublishedFiles written = {0};
+    const char *maker = g_strdelimit(arena_printf(arena, "sheets %s", order.path), "\r\n", ' ');
     if (build.woven)
-        publish(&context, &(Publication){.folder = folder, .output = build.output}, &written);
+        publish(&context, &(Publication){.folder = folder, .maker = maker, .output = build.output},
+                &written);
     int status = console_report(&context);
     if (status == EXIT_FINE)
         fprintf(stderr, "%s and their key are in %s, %.2f s\n",

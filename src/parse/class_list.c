@@ -119,8 +119,20 @@ static Student read_student(const Context *context, const Row *header, const Row
     return student;
 }
 
-Students class_list_parse(const Context *context, const Source *source) {
-    Students students = {0};
+/* A spreadsheet's "Total" or "Average: 7.5". Ann Sum is a student: no other name may stand by. */
+static bool is_summary(Arena *arena, const Row *header, const Row *row) {
+    Buffer label = {.arena = arena};
+    for (size_t i = 0; i < MIN(row->fields.count, header->fields.count); i++)
+        if (is_name_heading(arena, header->fields.items[i]))
+            buffer_printf(&label, "%s ", row->fields.items[i]);
+    bool has_name = g_regex_match_simple("\\pL", buffer_text(&label), 0, 0);
+    return g_regex_match_simple("^ *(grand |class )?(totals?|sum|average|mean|count|soma|média|"
+                                "итог[ои]?|всего|сумма|среднее)( students| geral)?\\PL*$",
+                                has_name ? label.data : row->fields.items[0], G_REGEX_CASELESS, 0);
+}
+
+ClassList class_list_parse(const Context *context, const Source *source) {
+    ClassList list = {0};
     Table table = {0};
     const Row *header = NULL;
     char separator = ',';
@@ -138,14 +150,22 @@ Students class_list_parse(const Context *context, const Source *source) {
         add_hint(report_error(context->diagnostics, source_line(source, 1),
                               "this class list has no column of names"),
                  "give it a header row in which that column is called 'name'");
-        return students;
+        return list;
     }
+    list.header = header->span;
+    for (size_t i = 0; i < header->fields.count; i++)
+        if (!is_name_heading(context->arena, header->fields.items[i]))
+            vec_push(context->arena, &list.headings, header->fields.items[i]);
     if (table.broken)
         report_error(context->diagnostics, table.open.fields.count ? table.open.span : table.line,
                      "a double quote here is out of place or never closed");
-    for (const Row *row = header + 1; row < table.rows.items + table.rows.count; row++)
-        vec_push(context->arena, &students, read_student(context, header, row, separator));
-    if (!students.count && !table.broken)
+    const Row *last = &vec_last(&table.rows);
+    for (; last > header && is_summary(context->arena, header, last); last--)
+        report(context->diagnostics, SEVERITY_NOTE, last->span,
+               "this row sums up the class, and gets no sheet");
+    for (const Row *row = header + 1; row <= last; row++)
+        vec_push(context->arena, &list.students, read_student(context, header, row, separator));
+    if (!list.students.count && !table.broken)
         report_error(context->diagnostics, header->span, "no student follows this header");
-    return students;
+    return list;
 }

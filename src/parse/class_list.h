@@ -10,8 +10,12 @@ typedef struct {
     Parameters columns; /* the row's other fields, named by their headings */
 } Student;
 
-typedef VEC(Student) Students;
+typedef struct {
+    Span header;
+    Strings headings; /* apart from those of names */
+    VEC(Student) students;
+} ClassList;
 
-/* The header is the first row with a heading such as "name"; rows above it, and empty ones, are
- * passed over. Reports what is wrong. */
-Students class_list_parse(const Context *context, const Source *source);
+/* The header is the first row with a heading such as "name". Rows above it, empty ones, and closing
+ * ones such as "Total" are passed over. Reports what is wrong. */
+ClassList class_list_parse(const Context *context, const Source *source);

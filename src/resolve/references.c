@@ -129,12 +129,19 @@ static const Node *find_place(const Places *places, const char *page, const char
                                arena_printf(places->context->arena, "%s#%s", page, anchor));
 }
 
+const char *link_file(Arena *arena, const Node *link) {
+    const char *address = link->text;
+    if (g_uri_peek_scheme(address) || *address == '/')
+        return NULL;
+    return decoded(arena, address, address + strcspn(address, "?#"));
+}
+
 static void resolve_link(Places *places, const Chapter *chapter, Node *link) {
     Arena *arena = places->context->arena;
     const char *address = link->text, *hash = strchrnul(address, '#');
-    if (g_uri_peek_scheme(address) || *address == '/')
+    const char *file = link_file(arena, link);
+    if (!file || *address == '?')
         return;
-    const char *file = decoded(arena, address, hash);
     const char *anchor = *hash ? decoded(arena, hash + 1, strchr(hash, '\0')) : "";
     bool to_markdown = path_is_markdown(file);
     if (*file && !to_markdown && !text_ends_with(file, ".html"))

@@ -9,3 +9,6 @@
  * nodes. Reports those that lead nowhere. Numbers and anchors must be set.
  * `formulas` comes from formulas_resolve. */
 void references_resolve(const Context *context, Book *book, GHashTable *formulas);
+
+/* The file that a link names, decoded and without "?…" or "#…"; NULL unless it is relative. */
+const char *link_file(Arena *arena, const Node *link);

@@ -16,6 +16,8 @@
 #define MANIFEST ".weft-manifest"
 #define STAGING ".weft-staging"
 #define MANIFEST_HEADER "# The files that weft wrote here, each after a digest of its bytes.\n"
+/* Starts a line that names the maker of the files below it. */
+#define MAKER "# weft "
 
 enum { DIGEST_LENGTH = 32 };
 
@@ -24,9 +26,12 @@ typedef struct {
     Arena *arena;
     const char *path;
     int lock;
+    const char *maker; /* NULL stands for all */
     const char *manifest;
-    GHashTable *paths;   /* that the manifest lists */
-    GHashTable *lines;   /* of the manifest; after a kill, a path may have two */
+    GHashTable *paths;   /* that the manifest lists for this maker */
+    GHashTable *lines;   /* that list them; after a kill, a path may have two */
+    GHashTable *makers;  /* of the other paths */
+    Buffer other_lines;  /* the other makers' part of the manifest */
     GHashTable *checked; /* subfolders known not to be links */
 } Folder;
 
@@ -42,12 +47,19 @@ static void read_manifest(Folder *folder) {
     Bytes bytes = bytes_of("");
     disk_read(folder->arena, inside(folder, MANIFEST), &bytes);
     folder->manifest = bytes.data;
+    const char *other = NULL;
     for (char *rest = arena_strdup(folder->arena, bytes.data); rest;) {
         char *line = strsep(&rest, "\r\n");
+        if (folder->maker && text_starts_with(line, MAKER))
+            other = text_equal(line + strlen(MAKER), folder->maker) ? NULL : line + strlen(MAKER);
+        if (other && *line)
+            buffer_printf(&folder->other_lines, "%s\n", line);
         if (strspn(line, "0123456789abcdef") != DIGEST_LENGTH || line[DIGEST_LENGTH] != ' ')
             continue;
         char *path = line + DIGEST_LENGTH + 1;
-        if (*path && text_equal(path_resolve(folder->arena, "", path), path)) {
+        if (other) {
+            g_hash_table_insert(folder->makers, path, (gpointer)other);
+        } else if (*path && text_equal(path_resolve(folder->arena, "", path), path)) {
             g_hash_table_add(folder->paths, path);
             g_hash_table_add(folder->lines, line);
         }
@@ -55,11 +67,15 @@ static void read_manifest(Folder *folder) {
 }
 
 /* Waits for other builds. False, with `errno` set, if the folder cannot be opened. */
-static bool open_folder(const Context *context, const char *path, Folder *folder) {
+static bool open_folder(const Context *context, const char *path, const char *maker,
+                        Folder *folder) {
     Arena *arena = context->arena;
     *folder = (Folder){.context = context,
                        .arena = arena,
                        .path = path,
+                       .maker = maker,
+                       .makers = string_map(arena),
+                       .other_lines.arena = arena,
                        .paths = string_map(arena),
                        .lines = string_map(arena),
                        .checked = string_map(arena),
@@ -103,13 +119,19 @@ static bool fail(const Folder *folder, const char *path, const char *cause) {
 typedef struct {
     const char *path;
     Bytes bytes;
-    const char *rescue; /* where a reader's edits to the file go, or NULL */
+    const char *rescue; /* where the user's edits to the file go, or NULL */
 } Change;
 
 typedef VEC(Change) Changes;
 
-static bool is_code(const char *path) {
-    return text_starts_with(path, "code/") || strstr(path, "/code/");
+static bool report_in_the_way(const Folder *folder, const char *path) {
+    const char *maker = g_hash_table_lookup(folder->makers, path);
+    add_hint(report_error(folder->context->diagnostics, (Span){0}, "'%s' is in the way, and %s",
+                          inside(folder, path),
+                          maker ? arena_printf(folder->arena, "is the work of 'weft %s'", maker)
+                                : "weft did not write it"),
+             "move it, or choose another output folder with -o");
+    return false;
 }
 
 static bool plan_change(Folder *folder, Published file, Bytes bytes, bool listed,
@@ -122,15 +144,9 @@ static bool plan_change(Folder *folder, Published file, Bytes bytes, bool listed
         Published present = {file.path, digest_on_disk(folder, file.path)};
         if (digest_equal(present.digest, file.digest))
             return true;
-        if (S_ISDIR(status.st_mode) ||
-            (listed && !g_hash_table_contains(folder->paths, file.path))) {
-            add_hint(report_error(folder->context->diagnostics, (Span){0},
-                                  "'%s' is in the way, and weft did not write it",
-                                  inside(folder, file.path)),
-                     "move it, or choose another output folder with -o");
-            return false;
-        }
-        if (is_code(file.path) && !is_listed(folder, present))
+        if (S_ISDIR(status.st_mode) || (listed && !g_hash_table_contains(folder->paths, file.path)))
+            return report_in_the_way(folder, file.path);
+        if (listed && status.st_size && !is_listed(folder, present))
             change.rescue = arena_printf(folder->arena, "%s.edited-%.8s", file.path,
                                          digest_hex(folder->arena, present.digest));
     }
@@ -172,7 +188,9 @@ static bool move_in(Folder *folder, Changes changes) {
     for (size_t i = 0; i < changes.count; i++) {
         const Change *change = &changes.items[i];
         const char *path = inside(folder, change->path);
-        if (change->rescue && rename(path, inside(folder, change->rescue)) == 0)
+        if (change->rescue && rename(path, inside(folder, change->rescue)) != 0)
+            return fail(folder, change->rescue, g_strerror(errno));
+        if (change->rescue)
             report_warning(folder->context->diagnostics, (Span){0},
                            "'%s' had been edited; the edited copy is now '%s'", path,
                            inside(folder, change->rescue));
@@ -184,7 +202,7 @@ static bool move_in(Folder *folder, Changes changes) {
 
 static bool write_manifest(Folder *folder, const char *start, PublishedFiles files) {
     Buffer text = {.arena = folder->arena};
-    buffer_add(&text, start);
+    buffer_printf(&text, "%s" MAKER "%s\n", start, folder->maker);
     for (size_t i = 0; i < files.count; i++)
         buffer_printf(&text, "%s\n", manifest_line(folder->arena, files.items[i]));
     if (text_equal(buffer_text(&text), folder->manifest))
@@ -201,7 +219,8 @@ static void remove_all_but(Folder *folder, GHashTable *kept) {
     Strings paths = sorted_keys(folder->arena, folder->paths);
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
-        if (g_hash_table_contains(kept, path) || passes_link(folder, path))
+        if (g_hash_table_contains(kept, path) || g_hash_table_contains(folder->makers, path) ||
+            passes_link(folder, path))
             continue;
         if (is_listed(folder, (Published){path, digest_on_disk(folder, path)}))
             unlink(inside(folder, path));
@@ -242,13 +261,15 @@ static bool publish_in(Folder *folder, const Publication *publication, Published
         if (is_whole(folder, publication->output, publication->still_current.items[i]))
             keep(folder->arena, publication->still_current.items[i], &kept, kept_paths);
     remove_all_but(folder, kept_paths);
-    return write_manifest(folder, MANIFEST_HEADER, kept);
+    return write_manifest(
+        folder,
+        arena_printf(folder->arena, MANIFEST_HEADER "%s", buffer_text(&folder->other_lines)), kept);
 }
 
 bool publish(const Context *context, const Publication *publication, PublishedFiles *written) {
     Folder folder;
     if (g_mkdir_with_parents(publication->folder, 0777) != 0 ||
-        !open_folder(context, publication->folder, &folder)) {
+        !open_folder(context, publication->folder, publication->maker, &folder)) {
         report_error(context->diagnostics, (Span){0}, "cannot write to '%s': %s",
                      publication->folder, g_strerror(errno));
         return false;
@@ -260,9 +281,10 @@ bool publish(const Context *context, const Publication *publication, PublishedFi
     return done;
 }
 
-bool is_published(const Context *context, const char *path, PublishedFiles files) {
+bool is_published(const Context *context, const char *path, const char *maker,
+                  PublishedFiles files) {
     Folder folder;
-    if (!open_folder(context, path, &folder))
+    if (!open_folder(context, path, maker, &folder))
         return false;
     bool same = g_hash_table_size(folder.lines) == files.count;
     for (size_t i = 0; i < files.count && same; i++)
@@ -272,9 +294,36 @@ bool is_published(const Context *context, const char *path, PublishedFiles files
     return same;
 }
 
+bool manifest_lists(const Context *context, const char *path, const char *maker,
+                    PublishedFiles files) {
+    Folder folder;
+    if (!open_folder(context, path, maker, &folder))
+        return false;
+    close(folder.lock);
+    return is_whole(&folder, output_new(context->arena), files);
+}
+
+static void find_manifests(Arena *arena, const char *path, Strings *found) {
+    g_autoptr(GDir) names = g_dir_open(path, 0, NULL);
+    for (const char *name; names && (name = g_dir_read_name(names));) {
+        const char *entry = arena_printf(arena, "%s/%s", path, name);
+        if (text_equal(name, MANIFEST))
+            vec_push(arena, found, path);
+        else if (*name != '.' && !g_file_test(entry, G_FILE_TEST_IS_SYMLINK))
+            find_manifests(arena, entry, found);
+    }
+}
+
+Strings published_folders(const Context *context, const char *path) {
+    Strings found = {0};
+    find_manifests(context->arena, path, &found);
+    strings_sort(&found);
+    return found;
+}
+
 void unpublish(const Context *context, const char *path) {
     Folder folder;
-    if (!open_folder(context, path, &folder))
+    if (!open_folder(context, path, NULL, &folder))
         return;
     remove_all_but(&folder, string_map(context->arena));
     disk_remove_tree(inside(&folder, STAGING));

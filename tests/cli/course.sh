@@ -155,8 +155,10 @@ test_mistakes_in_a_class_list_name_their_line() {
     weft_fails sheets sheets/sums.md --class list.csv
     says 'list.csv:3:1: error: this row has more fields'
     printf 'name,scael\nA,1\n' | write list.csv
-    weft_fails sheets sheets/sums.md --class list.csv
-    says "did you mean 'scale'?"
+    weft_passes sheets sheets/sums.md --class list.csv
+    says "list.csv:1:1: warning: no program reads the column 'scael'" "did you mean 'scale'?"
+    weft_exits 2 sheets sheets/sums.md -n 2 -P seed=5
+    says 'with -P seed, all variants would be the same'
     weft_fails sheets chapters/one.md -n 2
     says 'all variants of this sheet would be the same'
     weft_exits 2 sheets sheets/sums.md
@@ -273,4 +275,26 @@ test_students_do_not_see_what_a_blanked_cell_printed() {
     weft_passes build --profile student --to html
     lacks book secret
     shows book/one.html 12321
+}
+
+test_other_columns_and_a_closing_total_are_passed_over() {
+    echo '`{c} weft_param("seed", 1) * weft_param("rate", 1)`' | write sheet.md
+    printf 'No,Last name,First name,Seat,Speed,Date\n1,Sum,Ann,4,3,May\n,Total:,1\nAverage,,,4\n' | write list.csv
+    weft_passes sheets sheet.md --class list.csv -o out
+    does_not_say warning
+    equal "$(echo out/*)" 'out/01-sum-ann.pdf out/key.pdf'
+}
+
+test_each_sheet_keeps_its_key_and_students_get_none() {
+    sheet
+    write sheets/ru/sums.md <sheets/sums.md
+    weft_passes sheets sheets/sums.md -n 1
+    weft_passes sheets sheets/ru/sums.md -n 1
+    exists book/sheets/ru/sums/key.pdf
+    weft_fails sheets sheets/ru/sums.md -n 2 -o book/sheets/sums
+    says "key.pdf' is in the way, and is the work of 'weft sheets sheets/sums.md'"
+    weft_fails build --profile student
+    says 'the answer key book/sheets/ru/sums/key.pdf would lie' book/sheets/sums/key.pdf
+    weft_passes clean
+    equal "$(find book -type f)" ''
 }

@@ -128,3 +128,71 @@ test_a_damaged_cache_mends_itself_and_a_moved_one_works() {
     says '0 programs run'
     is_absent there/.weft/store/old
 }
+
+test_any_edited_output_is_kept_aside() {
+    small_book
+    weft_passes tangle -o src
+    echo 'int mine;' >>src/x.c
+    weft_passes tangle -o src
+    has src/x.c.edited-* 'int mine;'
+    weft_passes build --to html
+    echo mine >>book/two.html
+    echo '`{c} 1`' >>chapters/two.md
+    weft_passes build --to html
+    has book/two.html.edited-* mine
+    equal "$(find book -name '*.edited-*' | wc -l)" 1
+}
+
+test_commands_that_share_a_folder_keep_each_others_files() {
+    small_book
+    echo '`{c} weft_param("seed", 1)`' | write quiz.md
+    weft_passes build --to html
+    weft_passes tangle -o book
+    weft_passes sheets quiz.md -n 2 -o book
+    weft_passes build --to html --explain
+    says 'no input has changed'
+    rm chapters/two.md
+    weft_passes build --to html
+    weft_passes sheets quiz.md -n 1 -o book
+    equal "$(cd book && echo *.html *.pdf *.c)" 'book-index.html index.html one.html 01.pdf key.pdf x.c'
+    weft_passes clean
+    equal "$(ls -A book)" results.tsv
+}
+
+test_linked_files_are_published_with_the_book() {
+    printf 'chapters: [chapters/part/one.md]\ntranslations: [ru]\n' >book.yaml
+    echo 1,2 | write 'data/my points.csv'
+    echo secret | write data/answers.csv
+    printf '// BEGIN SOLUTION\nsecret\n// END SOLUTION\n' | write lib/y.c
+    chapter part/one <<'END'
+[a](../../data/my%20points.csv#row=1) [b](../../lib/y.c) [c](../book.pdf) [d](../code/x.c)
+[e](../../book/code/x.c) [f](../book-index.html) [g](one.md?plain=1) [h](../../../api/index.html)
+
+```c {file=x.c}
+int x;
+```
+
+::: solution
+secret [answers](../../data/answers.csv)
+:::
+END
+    weft_passes build --to html
+    has book/part/one.html 'href="../files/data/my%20points.csv#row=1"' 'href="../book.pdf"'
+    has book/ru/part/one.html 'href="../../ru/files/lib/y.c"'
+    same_files data book/ru/files/data
+    lacks book/part/one.html book/code
+    echo 3,4 >'data/my points.csv'
+    weft_passes build --to html --profile student
+    has 'book/files/data/my points.csv' 3,4
+    has book/files/lib/y.c 'your code goes here'
+    lacks book secret
+}
+
+test_a_link_to_a_missing_or_private_file_is_an_error() {
+    echo private | tee outside.txt | write here/.env
+    ln -s ../outside.txt here/link.txt
+    printf '[a](%s)\n' ../nowhere.pdf ../.env ../../outside.txt ../link.txt code/none.c gone.html ../book/none.pdf one.md/ |
+        write here/chapters/one.md
+    weft_fails check here
+    says "one.md:1:1: error: the link '../nowhere.pdf' leads to no file" 'hidden files' '8 errors'
+}

@@ -115,3 +115,21 @@ test_a_translations_output_block_is_checked() {
     weft_passes update
     equal "$(sed -n 5p chapters/ru/one.md)" 5
 }
+
+test_building_one_language_leaves_the_others_that_are_current() {
+    echo 'translations: [ru, pt-BR]' >book.yaml
+    echo '# One' | chapter
+    echo '# Раз' | chapter ru/one
+    echo '# Um' | chapter pt-BR/one
+    weft_passes build --to html
+    echo 'Ещё' >>chapters/ru/one.md
+    weft_passes build --to html --lang ru
+    echo 'Mais' >>chapters/pt-BR/one.md
+    weft_passes build --to html --lang pt
+    weft_passes build --to html --lang en
+    weft_passes build --to html -o whole
+    diff -r -x .weft-manifest whole book
+    weft_passes build --to html --lang ru --profile student
+    is_absent book/one.html
+    lacks book/ru/one.html hreflang
+}
