@@ -91,13 +91,12 @@ static Editions list_editions(Arena *arena, const BuildOptions *options, const B
     for (size_t i = 0; i < build->editions.count; i++)
         vec_push(arena, &known, describe_edition(arena, &build->editions.items[i]->book));
     vec_push_all(arena, &known, options->neighbours);
-    const Words *words = build->editions.items[0]->book.words;
     for (size_t i = 0; i < build->langs.count; i++) {
         for (size_t j = 0; j < known.count; j++) {
             Edition edition = known.items[j];
             if (!text_equal(edition.lang, build->langs.items[i]))
                 continue;
-            edition.name = word(words, language_find(edition.lang), "language");
+            edition.name = word(build->words, language_find(edition.lang), "language");
             vec_push(arena, &editions, edition);
             break;
         }
@@ -158,10 +157,10 @@ static void compile_labs(const Context *context, const BuildOptions *options, co
 Build build_book(const Context *context, const BuildOptions *options) {
     Build build = {.output = output_new(context->arena)};
     read_editions(context, options, &build);
-    const Words *words = words_load(context);
+    build.words = words_load(context);
     for (size_t i = 0; i < build.editions.count; i++) {
         BuiltEdition *edition = build.editions.items[i];
-        edition->book.words = words;
+        edition->book.words = build.words;
         edition->book.profile = options->profile;
         edition_run(context, options, (Chapters){0}, edition);
         if (!has_errors(context))

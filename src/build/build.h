@@ -37,6 +37,7 @@ typedef struct {
     VEC(BuiltEdition *) editions;
     Strings langs;          /* all that the book has, built or not */
     Hyphenator *hyphenator; /* for all its PDFs, if it has any */
+    const Words *words;
     Output *output;
     bool woven; /* `output` holds a whole book or draft */
     BuildSummary summary;

@@ -27,10 +27,10 @@ static void compare_exercises(const Context *context, const Chapter *chapter,
         ours = next_exercise_or_solution(ours, chapter->root);
         theirs = next_exercise_or_solution(theirs, original->root);
     } while (ours && theirs && ours->as.div == theirs->as.div);
-    if (!ours && !theirs)
-        return;
     bool is_extra = !theirs || node_is_div(ours, DIV_SOLUTION);
     const Node *div = is_extra ? ours : theirs;
+    if (!div)
+        return;
     add_hint(report_error(context->diagnostics, div->span, "out of step: %s lacks this %s",
                           (is_extra ? original : chapter)->source->path, kind_of(div)),
              "both chapters need '::: {.%s}' here; the names of classes are not translated",

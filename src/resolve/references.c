@@ -3,6 +3,7 @@
 #include "base/owned.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/url.h"
 #include "resolve/numbering.h"
 
 #include <string.h>
@@ -131,7 +132,7 @@ static const Node *find_place(const Places *places, const char *page, const char
 
 const char *link_file(Arena *arena, const Node *link) {
     const char *address = link->text;
-    if (g_uri_peek_scheme(address) || *address == '/')
+    if (g_uri_peek_scheme(address) || !url_is_safe(address) || *address == '/')
         return NULL;
     return decoded(arena, address, address + strcspn(address, "?#"));
 }

@@ -93,7 +93,7 @@ static Starter blank_regions(Buffer out, const char *code, const char *prompt, b
     g_autoptr(GRegex) other = compile_other_spelling();
     Starter starter = {0};
     const char *opening = out.length ? code : NULL;
-    bool blanked = opening != NULL;
+    bool blanked = out.length > 0;
     for (const char *line = code, *next; *line; line = next) {
         size_t length = strcspn(line, "\n");
         next = line + length + (line[length] == '\n');

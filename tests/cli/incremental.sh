@@ -116,6 +116,9 @@ is_like_clean_build() {
     build_cleanly
     local unlike=()
     ((digit[option] % 2 == 0)) || unlike=(-x results.tsv)
+    # An edited output is set aside, with a warning.
+    find book -name '*.edited-*' -delete
+    sed -i '/had been edited/d' said
     diff -r "${unlike[@]}" book "$CLEAN/book" || fail "the book is stale"
     diff said "$CLEAN/said" || fail "the warnings are stale"
 }
