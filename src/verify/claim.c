@@ -185,7 +185,7 @@ static bool decimal_holds(Arena *arena, const Claim *claim, Scalar value) {
     if (!isfinite(number))
         return false;
     if (claim_is_exact(claim) && (value.kind == SCALAR_REAL || claim->power.length))
-        return gap <= 1e-12 * (claim->number == 0 ? 1 : fabs(claim->number));
+        return gap <= 1e-12 * fabs(claim->number);
 
     /* Digits are compared, not doubles, so that even the twentieth one counts. */
     const char *digits = scaled_digits(arena, value, scale(claim), claim->numeral.decimals);
@@ -252,8 +252,11 @@ static void add_typed_digits(Buffer *out, const Claim *claim, const char *digits
         buffer_add_char(out, '+');
     const char *mark = claim->numeral.mark.length ? part_text(out->arena, claim->numeral.mark)
                                                   : (char[]){claim->language->decimal_mark, '\0'};
-    add_digits(out, claim, digits + (*digits == '-'),
-               part_text(out->arena, claim->numeral.separator), mark);
+    digits += *digits == '-';
+    const char *typed = claim->numeral.plain; /* 007 stays three digits wide */
+    for (size_t i = strcspn(digits, ".e"); *typed == '0' && i < strcspn(typed, "."); i++)
+        buffer_add_char(out, '0');
+    add_digits(out, claim, digits, part_text(out->arena, claim->numeral.separator), mark);
 }
 
 static void add_typed_power(Buffer *out, const Claim *claim, int exponent) {
@@ -266,7 +269,8 @@ static void add_typed_power(Buffer *out, const Claim *claim, int exponent) {
     const char *digits = typed.data;
     take_sign(&digits);
     const char *sign = exponent < 0 ? typed_minus(claim) : contains(typed, "+") ? "+" : "";
-    buffer_printf(out, "%s%0*d", sign, *digits == '0' && exponent ? 2 : 1, abs(exponent));
+    int width = *digits == '0' ? (int)(typed.data + typed.length - digits) : 1;
+    buffer_printf(out, "%s%0*d", sign, width, abs(exponent));
     add_part(out, claim->power_end);
 }
 

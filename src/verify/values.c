@@ -3,6 +3,7 @@
 #include "verify/claim.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { MORE_DIGITS = 3 };
 
@@ -59,6 +60,11 @@ static void report_false(const Context *context, const Value *value, const Claim
     double number = scalar_number(value->result);
     if (value->result.kind != SCALAR_TEXT && !isfinite(number))
         add_hint(error, "look for a division by zero or an overflow");
+    else if (value->result.kind == SCALAR_TEXT && strpbrk(value->result.text, "\r\n"))
+        add_hint(error, "a claim cannot hold a line end; print the string in a cell");
+    else if (claim_is_exact(claim) && claim->number == 0 && fabs(number) <= 0.5)
+        add_hint(error, "0 claims exactly zero; for about zero write ~0, or 0.000 for zero to "
+                        "three decimals");
     else if (claim_is_exact(claim) && fabs(number - claim->number) <= claim->unit / 2 &&
              value->result.kind == SCALAR_REAL)
         add_hint(error, "a whole number must be exact; write ~%s for a rounded one", value->claim);
