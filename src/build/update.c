@@ -22,7 +22,34 @@ typedef struct {
 
 typedef VEC(Edit) Edits;
 
-static void edit_claim(Arena *arena, const Chapter *chapter, const Value *value, Edits *edits) {
+static void lengthen_marks(Arena *arena, Span marks, size_t length, Edits *edits) {
+    if (marks.end - marks.start >= length)
+        return;
+    char *text = arena_alloc(arena, length + 1);
+    memset(text, marks.source->text[marks.start], length);
+    vec_push(arena, edits, (Edit){.span = marks, .text = text});
+}
+
+static size_t longest_backtick_run(const char *text) {
+    size_t longest = 0;
+    for (; (text = strchr(text, '`')); text += strspn(text, "`"))
+        longest = MAX(longest, strspn(text, "`"));
+    return longest;
+}
+
+/* Gives a code span enough backticks to hold `text`, as well as all that it holds now. */
+static void make_room_for_backticks(Arena *arena, Span code, const char *text, Edits *edits) {
+    const char *typed = span_text(arena, code);
+    uint32_t ticks = (uint32_t)strspn(typed, "`");
+    size_t length = MAX(longest_backtick_run(text), longest_backtick_run(typed)) + 1;
+    if (longest_backtick_run(text) < ticks)
+        return;
+    lengthen_marks(arena, span_part(code, 0, ticks), length, edits);
+    lengthen_marks(arena, (Span){code.source, code.end - ticks, code.end}, length, edits);
+}
+
+static void edit_claim(Arena *arena, const Chapter *chapter, const Node *node, Edits *edits) {
+    const Value *value = node->as.value;
     Span span = value->claim_span;
     if (!value->computed || !value->claim || value->varied || span.source != chapter->source ||
         !text_equal(span_text(arena, span), value->claim))
@@ -33,10 +60,13 @@ static void edit_claim(Arena *arena, const Chapter *chapter, const Value *value,
         (value->result.kind == SCALAR_REAL && !isfinite(value->result.real)))
         return;
     const char *text = claim_retype(arena, &claim, value->result, 0);
-    if (strpbrk(text, "`\r\n") || strstr(text, "=>"))
+    if (strpbrk(text, "\r\n"))
         return;
     const char *note =
         arena_printf(arena, "updated `%s` from %s to %s", value->expression, value->claim, text);
+    make_room_for_backticks(arena, node->span, text, edits);
+    if (text_ends_with(text, "`") && span.source->text[span.end] == '`')
+        text = arena_printf(arena, "%s ", text);
     vec_push(arena, edits, (Edit){span, text, note, NULL});
 }
 
@@ -58,14 +88,6 @@ static size_t fence_length_for(Strings lines, const char *mark) {
     for (size_t i = 0; i < lines.count; i++)
         needed = MAX(needed, strspn(lines.items[i] + strspn(lines.items[i], " \t"), mark) + 1);
     return needed;
-}
-
-static void lengthen_fence(Arena *arena, Span marks, size_t length, Edits *edits) {
-    if (marks.end - marks.start >= length)
-        return;
-    char *text = arena_alloc(arena, length + 1);
-    memset(text, marks.source->text[marks.start], length);
-    vec_push(arena, edits, (Edit){.span = marks, .text = text});
 }
 
 /* What begins each line of a block in a list or a quote: all before its opening fence. */
@@ -95,11 +117,11 @@ static void edit_output(Arena *arena, const Chapter *chapter, const CodeBlock *c
 
     size_t length = fence_length_for(lines, source->text[opener.start] == '~' ? "~" : "`");
     Span body = {source, source_line(source, first + 1 + (uint32_t)same).start, closing.start};
-    lengthen_fence(arena, opener, length, edits);
+    lengthen_marks(arena, opener, length, edits);
     vec_push(
         arena, edits,
         (Edit){body, buffer_text(&text), "updated the output block", output_diff(arena, cell)});
-    lengthen_fence(arena, closer, length, edits);
+    lengthen_marks(arena, closer, length, edits);
 }
 
 static int compare_edits(const void *left, const void *right) {
@@ -152,7 +174,7 @@ static size_t update_chapter(const Context *context, const Chapter *chapter) {
     Edits edits = {0};
     FOR_EACH_NODE(node, chapter->root) {
         if (node->kind == NODE_VALUE)
-            edit_claim(arena, chapter, node->as.value, &edits);
+            edit_claim(arena, chapter, node, &edits);
         else if (node->kind == NODE_CODE_BLOCK)
             edit_output(arena, chapter, node->as.code, &edits);
     }

@@ -69,3 +69,23 @@ test_update_keeps_a_symbolic_link() {
     has drafts/one.md '=> 2`'
     equal "$(readlink chapters/one.md)" ../drafts/one.md
 }
+
+test_update_writes_any_string_that_fits_on_a_line() {
+    chapter <<'END'
+# Strings
+
+```c {.run}
+const char *tick = "a`b", *last = "``x`", *arrow = "a => b", *bar = "a|b";
+```
+
+`{c} tick => old`, ``{c} tick => old``, `{c} last => old`, $`{c} tick => old`$, `{c} arrow => old`
+
+| x | y |
+|---|---|
+| `{c} bar => old` | `{c} last => old` |
+END
+    weft_passes update
+    has chapters/one.md '``{c} tick => a`b``, ``{c} tick => a`b``, ```{c} last => ``x` ```,'
+    weft_passes check
+    has "$STDOUT" '7 claimed'
+}
