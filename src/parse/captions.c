@@ -76,16 +76,12 @@ static void make_figure(Reader *reader, Node *paragraph) {
     read_caption_attribute(reader, paragraph);
 }
 
-static void join_output(Reader *reader, Node *fence) {
+static void join_output(Node *fence) {
     Node *cell = fence->previous;
     if (cell && cell->kind == NODE_CODE_BLOCK && cell->as.code->is_cell &&
         !cell->as.code->expected_output) {
         cell->as.code->expected_output = fence;
         node_unlink(fence);
-    } else {
-        add_hint(report_warning(reader->context->diagnostics, fence->span,
-                                "this output is not checked, as it does not follow a cell"),
-                 "put it right after a 'c {.run}' block, or call its language 'text'");
     }
 }
 
@@ -97,7 +93,7 @@ void join_blocks(Reader *reader, Node *parent) {
         if (block->kind == NODE_PARAGRAPH)
             make_figure(reader, block);
         else if (block->kind == NODE_CODE_BLOCK && text_equal(block->as.code->language, "output"))
-            join_output(reader, block);
+            join_output(block);
     }
 }
 

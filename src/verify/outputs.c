@@ -94,6 +94,11 @@ const char *output_diff(Arena *arena, const CodeBlock *cell) {
 bool output_verify(const Context *context, const Node *block) {
     Arena *arena = context->arena;
     const CodeBlock *cell = block->as.code;
+    if (text_equal(cell->language, "output")) /* the parser took those that follow a cell */
+        add_hint(report_error(context->diagnostics, block->span,
+                              "this output block cannot be checked, as it does not follow a cell"),
+                 "put it right after its 'c {.run}' block, with no text between them; or, if no "
+                 "cell prints it, call its language 'text'");
     if (!output_is_outdated(arena, cell))
         return is_comparable(cell);
     const Node *typed = cell->expected_output;

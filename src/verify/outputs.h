@@ -17,5 +17,6 @@ bool output_is_outdated(Arena *arena, const CodeBlock *cell);
 /* The lines to remove ("- ") from the cell's output block, and those to add ("+ "). */
 const char *output_diff(Arena *arena, const CodeBlock *cell);
 
-/* Reports an outdated output block. True if the block has one and it matches. */
+/* Reports an output block that is outdated or belongs to no cell. True if `block` has one and it
+ * matches. */
 bool output_verify(const Context *context, const Node *block);

@@ -57,6 +57,7 @@ double a = 0.462537, zero = 0;
 [It fell to `{c} a`]{holds="a < 0.4"}
 `{c} "no" => yes`
 `{c} zero / zero => NaN`, `{c} a * 35 => ~16`, `{c} a => 46%`, [it rose]{holds="a > 0.4"}
+`{c} a * 1e-19 => 0` `{c} "a\n" => a`
 END
     weft_fails check
     says 'one.md:7:11: error: the text says 0.47, but `a` is 0.46254' \
@@ -66,6 +67,7 @@ END
         ':12:1: error: `zero / zero` is NaN' 'the text says 2.5, but `1 / zero` is ∞' \
         ":14:1: error: '%n' is not a format" \
         ':15:1: error: the text says "It fell to 0.462537", but `a < 0.4` is false' \
+        'for about zero write ~0' 'a claim cannot hold a line end' \
         'the text says yes, but `"no"` is no'
     does_not_say 'one.md:17:'
 }
@@ -130,6 +132,10 @@ END
     says 'one.md:11:1: error: the output block' '  4' '- 8' '+ 9' '  16'
     sed -i 's/^8$/9/' chapters/one.md
     weft_passes check
+    sed -i 's/^```output$/It prints:\n\n&/' chapters/one.md
+    weft_fails build --to html
+    says 'one.md:10:1: error: this output block cannot be checked'
+    weft_passes check chapters/one.md
 }
 
 test_the_audit_reads_inserted_values() {
