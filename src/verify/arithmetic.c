@@ -1,7 +1,7 @@
 /*   sum     = product {("+" | "−") product}
  *   product = signed {("×" | "÷") signed | power that starts with a bracket or a root}
  *   signed  = ["+" | "−"] power
- *   power   = primary ["!" | "%" | "²"] ["^" ["−"] primary]
+ *   power   = primary ["!" | "%"] ["²" | "^" ["−"] primary]
  *   primary = number | "(" sum ")" | fraction | binomial | root
  *
  * Whatever cannot be read evaluates to NaN, which spreads to the result. */
@@ -14,11 +14,13 @@
 
 enum { DEEPEST_BRACKET = 32, LARGEST_FACTORIAL = 170 };
 
+#define WIDEST_POWER 0.02 /* of its size, from the rounding of its base and exponent */
 #define UNREADABLE ((Range){NAN, NAN})
 
 typedef struct {
     const Term *at, *end;
     Reading reading;
+    bool pinned; /* no number is rounded: each is as printed */
     int depth;
 } Parser;
 
@@ -93,17 +95,38 @@ static Range number(const Parser *parser, const Term *term) {
         return strspn(term->text, "01") == term->length
                    ? point((double)strtoull(term->text, NULL, 2))
                    : UNREADABLE;
-    Range range = {fmin(term->number, term->exact), fmax(term->number, term->exact)};
-    if (parser->reading == READ_AS_ROUNDED && term->is_decimal && term->significant >= 3)
+    double printed = parser->reading == READ_AS_COMPUTED ? term->exact : term->number;
+    double exact = parser->pinned ? printed : term->exact;
+    Range range = {fmin(printed, exact), fmax(printed, exact)};
+    if (parser->reading == READ_AS_ROUNDED && !parser->pinned && term->is_decimal &&
+        term->significant >= 3)
         range = (Range){range.low - term->unit / 2, range.high + term->unit / 2};
     if (term->is_cut)
         range = (Range){range.low - term->unit / 2, range.high + term->unit};
     return widened(range);
 }
 
-static Range quotient(const Parser *parser, Range a, Range b) {
-    bool truncates = parser->reading == READ_AS_C && is_whole(a) && is_whole(b);
-    return truncates ? point(trunc(a.low / b.low)) : divide(a, b);
+/* The digits in brackets repeat for ever, or are the uncertainty of a longer number. */
+static Range number_with_brackets(Parser *parser, const Term *term) {
+    const Term *digits = term + 2;
+    parser->at += 3;
+    double repeating = term->number + term->unit * digits->number / (pow(10, digits->length) - 1);
+    if (term->significant <= (int)digits->length)
+        return widened(point(repeating));
+    return widened(
+        (Range){term->number - term->unit / 2, fmax(repeating, term->number + term->unit / 2)});
+}
+
+static bool has_brackets(const Parser *parser, const Term *term) {
+    return term->is_decimal && parser->end - term > 3 && term_is(term + 1, "(") &&
+           !term[1].spaced && term[2].kind == TERM_NUMBER && !term[2].is_decimal &&
+           term_is(term + 3, ")");
+}
+
+static Range quotient(const Parser *parser, const Term *sign, Range a, Range b) {
+    bool truncates = parser->reading == READ_AS_QUOTIENTS ||
+                     (parser->reading == READ_AS_C && term_is(sign, "/"));
+    return truncates && is_whole(a) && is_whole(b) ? point(trunc(a.low / b.low)) : divide(a, b);
 }
 
 static Range sum(Parser *parser);
@@ -122,7 +145,8 @@ static Range root(Parser *parser) {
     return raise_to(primary(parser), divide(point(1), degree));
 }
 
-static Range compound(Parser *parser, TermKind kind) {
+static Range compound(Parser *parser, const Term *term) {
+    TermKind kind = term->kind;
     if (kind == TERM_OPEN)
         return bracket(parser);
     if (kind == TERM_ROOT)
@@ -130,7 +154,7 @@ static Range compound(Parser *parser, TermKind kind) {
     if (kind != TERM_FRACTION && kind != TERM_BINOMIAL)
         return UNREADABLE;
     Range top = primary(parser), bottom = primary(parser);
-    return kind == TERM_FRACTION ? quotient(parser, top, bottom)
+    return kind == TERM_FRACTION ? quotient(parser, term, top, bottom)
                                  : falling_product(top, bottom, true);
 }
 
@@ -139,9 +163,11 @@ static Range primary(Parser *parser) {
         return UNREADABLE;
     const Term *term = parser->at++;
     if (term->kind == TERM_NUMBER)
-        return number(parser, term);
+        return parser->reading == READ_AS_SHORTHAND && has_brackets(parser, term)
+                   ? number_with_brackets(parser, term)
+                   : number(parser, term);
     parser->depth++;
-    Range result = compound(parser, term->kind);
+    Range result = compound(parser, term);
     parser->depth--;
     return result;
 }
@@ -150,20 +176,31 @@ static Range suffixed(Parser *parser) {
     Range result = primary(parser);
     if (accept(parser, TERM_FACTORIAL))
         return falling_product(result, result, false);
-    if (accept(parser, TERM_PERCENT))
-        return divide(result, point(100));
-    return accept(parser, TERM_RAISED) ? raise_to(result, point(parser->at[-1].number)) : result;
+    return accept(parser, TERM_PERCENT) ? divide(result, point(100)) : result;
+}
+
+static Range exponent(Parser *parser) {
+    if (accept(parser, TERM_RAISED))
+        return point(parser->at[-1].number);
+    parser->at++;
+    return accept(parser, TERM_MINUS) ? negate(primary(parser)) : primary(parser);
 }
 
 static Range power(Parser *parser) {
+    Parser again = *parser;
     Range base = suffixed(parser);
-    if (!accept(parser, TERM_POWER))
+    if (!is_next(parser, TERM_RAISED) && !is_next(parser, TERM_POWER))
         return base;
-    bool in_prose = !parser->at[-1].in_math;
-    Range exponent = accept(parser, TERM_MINUS) ? negate(primary(parser)) : primary(parser);
-    if (parser->reading == READ_AS_C && in_prose && is_whole(base) && is_whole(exponent))
-        return point((double)((int64_t)base.low ^ (int64_t)exponent.low));
-    return raise_to(base, exponent);
+    bool may_be_xor = is_next(parser, TERM_POWER) && !parser->at->in_math;
+    Range degree = exponent(parser);
+    if (parser->reading == READ_AS_C && may_be_xor && is_whole(base) && is_whole(degree))
+        return point((double)((int64_t)base.low ^ (int64_t)degree.low));
+    Range result = raise_to(base, degree);
+    /* If 1.01 could be a rounded number in 1.01^365, any result from 6 to 229 would do. */
+    bool is_wide =
+        fabs(degree.low) > 3 && result.high - result.low > fabs(result.low) * WIDEST_POWER;
+    again.pinned = true;
+    return is_wide && !parser->pinned ? power(&again) : result;
 }
 
 static Range signed_power(Parser *parser) {
@@ -182,13 +219,22 @@ static bool starts_factor(const Parser *parser) {
            (is_next(parser, TERM_OPEN) && !term_is(term, "{") && (term->in_math || !term->spaced));
 }
 
+static Range divisor(Parser *parser) {
+    Range result = signed_power(parser);
+    const Term *next = parser->at;
+    bool is_scaled = parser->reading == READ_AS_SHORTHAND && parser->end - next > 2 &&
+                     term_starts_power_of_ten(next + 1) && accept(parser, TERM_TIMES);
+    return is_scaled ? multiply(result, power(parser)) : result;
+}
+
 static Range product(Parser *parser) {
     Range result = signed_power(parser);
     for (bool divided = false; !isnan(result.low);) {
         if (accept(parser, TERM_TIMES)) {
             result = multiply(result, signed_power(parser));
         } else if (accept(parser, TERM_DIVIDE)) {
-            result = quotient(parser, result, signed_power(parser));
+            const Term *sign = parser->at - 1;
+            result = quotient(parser, sign, result, divisor(parser));
             divided = true;
         } else if (starts_factor(parser) && !divided) { /* people disagree about 6/2(1 + 2) */
             result = multiply(result, power(parser));
@@ -209,10 +255,11 @@ static Range sum(Parser *parser) {
 }
 
 bool arithmetic_evaluate(Side side, Reading reading, Range *result) {
-    for (const Term *term = side.first; reading == READ_AS_C && term < side.end; term++)
+    bool whole_only = reading == READ_AS_C || reading == READ_AS_QUOTIENTS;
+    for (const Term *term = side.first; whole_only && term < side.end; term++)
         if (term->is_decimal)
             return false;
-    Parser parser = {side.first, side.end, reading, 0};
+    Parser parser = {.at = side.first, .end = side.end, .reading = reading};
     *result = sum(&parser);
     return parser.at == side.end && isfinite(result->low) && isfinite(result->high);
 }

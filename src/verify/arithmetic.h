@@ -15,8 +15,11 @@ typedef struct {
 
 typedef enum {
     READ_AS_TYPED,
-    READ_AS_ROUNDED, /* a decimal of three or more significant digits may be a rounded one */
-    READ_AS_C,       /* whole numbers only: division drops the remainder, ^ in prose is XOR */
+    READ_AS_COMPUTED,  /* each inserted value is its exact one */
+    READ_AS_SHORTHAND, /* 5 × 10^3 is one number even after "/", and so are 0.1(6) and 9.81(2) */
+    READ_AS_ROUNDED,   /* a decimal of three or more significant digits may be a rounded one */
+    READ_AS_C,         /* whole numbers only: "/" drops the remainder, ^ in prose is XOR */
+    READ_AS_QUOTIENTS, /* whole numbers only: any division drops the remainder */
     READ_AS_BINARY,
 } Reading;
 

@@ -1,8 +1,10 @@
 #include "verify/audit.h"
 
 #include "base/number.h"
+#include "verify/units.h"
 
 #include <math.h>
+#include <string.h>
 
 /* An expression, and the side that gives its result. */
 typedef struct {
@@ -74,37 +76,32 @@ static bool has_term(Side side, TermKind kind) {
     return false;
 }
 
-static bool agrees_by_factor(const Equation *equation, double factor) {
-    return agrees(equation, READ_AS_TYPED, factor) || agrees(equation, READ_AS_TYPED, 1 / factor);
+static bool agrees_in_another_unit(const Link *link, const Equation *equation) {
+    if (!link->unit || equation->stated == 0 || has_term(equation->result, TERM_POWER))
+        return false;
+    Factors factors = unit_conversions(link->unit, link->terms);
+    for (size_t i = 0; i < factors.count; i++)
+        if (agrees(equation, READ_AS_TYPED, factors.items[i]))
+            return true;
+    return false;
 }
 
-/* "2 × 500 = 1 km", "2 × 7 = 2 weeks". A slip is seldom off by one of the common factors, so any
- * word excuses those. The others need the name of their unit. */
-static bool agrees_in_another_unit(const Equation *equation, const Term *unit) {
-    static const double common[] = {60, 3600, 1e3, 1e6, 1e9, 1e12, 0x1p10, 0x1p20, 0x1p30, 0x1p40};
-    static const struct {
-        const char *names;
-        double factors[6];
-    } named[] = {
-        {"mm cm dm m \\mathrm meter meters metre metres metro metros ha percent cent cents dollar "
-         "dollars euro euros reais centavos мм см дм м га руб рублей процентов",
-         {10, 100, 1e4}},
-        {"week weeks semana semanas неделя недели недель", {7}},
-        {"day days dia dias день дня дней сутки суток", {24, 1440, 86400}},
-        {"year years ano anos год года лет", {12, 52, 365}},
-        {"dozen foot feet ft dúzia dúzias", {12}},
-        {"bit bits byte bytes бит бита байт байта", {8}},
-        {"kb mb gb kib mib gib кб мб гб", {8e3, 8e6, 8e9, 0x1p13, 0x1p23, 0x1p33}},
-    };
-    for (size_t i = 0; i < COUNT_OF(common) && !has_term(equation->result, TERM_POWER); i++)
-        if (agrees_by_factor(equation, common[i]))
-            return true;
-    for (size_t i = 0; i < COUNT_OF(named); i++)
-        for (size_t j = 0; j < COUNT_OF(named[i].factors) && named[i].factors[j] != 0; j++)
-            if (term_is_listed(unit, named[i].names) &&
-                agrees_by_factor(equation, named[i].factors[j]))
-                return true;
-    return false;
+/* "9.8 × 72 = 710 N": a product of measurements keeps as many digits as the shortest of them. */
+static bool keeps_significant_digits(const Link *link, const Equation *equation) {
+    const Term *literal = equation->literal;
+    if (!literal || literal->is_decimal || !link->unit || !unit_is_symbol(link->unit) ||
+        has_term(equation->work, TERM_PLUS) || has_term(equation->work, TERM_MINUS))
+        return false;
+    int digits = literal->significant;
+    bool is_measured = false;
+    for (const Term *term = equation->work.first; term < equation->work.end; term++) {
+        is_measured |= term->is_decimal;
+        if (term->kind == TERM_NUMBER && term->significant >= 2 && term->significant < digits)
+            digits = term->significant;
+    }
+    double unit = equation->unit * pow(10, literal->significant - digits);
+    return is_measured && digits < literal->significant && fmod(equation->stated, unit) == 0 &&
+           fabs(equation->worked - equation->stated) <= unit / 2;
 }
 
 /* "1/4 × 100 = 25%", "80 + 10% = 88" */
@@ -137,9 +134,7 @@ static bool is_fair_approximation(const Equation *equation) {
 
 /* 2^{10} = 10^3, as engineers have it. */
 static bool is_round_power(const Equation *equation) {
-    const Term *first = equation->result.first;
-    return term_is(first, "10") && (first[1].kind == TERM_POWER || first[1].kind == TERM_RAISED) &&
-           has_one_digit(equation->stated) &&
+    return term_starts_power_of_ten(equation->result.first) && has_one_digit(equation->stated) &&
            fabs(equation->worked - equation->stated) < equation->stated / 10;
 }
 
@@ -160,11 +155,28 @@ static bool is_congruence(const Equation *equation, double modulus) {
     return fmod(worked - stated, modulus) == 0;
 }
 
+/* A numeral such as 1101 or 0.11. */
+static bool has_binary_numeral(Side side) {
+    for (const Term *term = side.first; term < side.end; term++)
+        if (term->kind == TERM_NUMBER && term->length > 2 &&
+            strspn(term->text, "01.,") >= term->length)
+            return true;
+    return false;
+}
+
+static bool agrees_in_its_setting(Setting setting, const Equation *equation) {
+    double gap = equation->worked - equation->stated;
+    return setting.has_base || is_congruence(equation, setting.modulus) ||
+           (setting.has_remainder && agrees(equation, READ_AS_QUOTIENTS, 1)) ||
+           (setting.is_binary && has_binary_numeral(equation->result)) ||
+           ((setting.has_width || setting.is_binary) && equation->literal && fmod(gap, 256) == 0);
+}
+
 static bool has_other_meaning(const Link *link, const Equation *equation) {
     return link->doubtful || (equation->literal && agrees(equation, READ_AS_C, 1)) ||
-           agrees(equation, READ_AS_BINARY, 1) || is_congruence(equation, link->modulus) ||
+           agrees(equation, READ_AS_BINARY, 1) || agrees_in_its_setting(link->setting, equation) ||
            is_loose_percentage(equation) || is_round_power(equation) || is_range(equation) ||
-           (link->unit && equation->stated != 0 && agrees_in_another_unit(equation, link->unit)) ||
+           agrees_in_another_unit(link, equation) || keeps_significant_digits(link, equation) ||
            (equation->about && is_fair_approximation(equation));
 }
 
@@ -214,7 +226,8 @@ void audit_link(const Context *context, const Link *link, const Language *langua
     Equation equation;
     if (!read_equation(link, &equation))
         return;
-    bool holds = agrees(&equation, READ_AS_TYPED, 1);
+    bool holds = agrees(&equation, READ_AS_TYPED, 1) || agrees(&equation, READ_AS_COMPUTED, 1) ||
+                 agrees(&equation, READ_AS_SHORTHAND, 1);
     if (holds || agrees(&equation, READ_AS_ROUNDED, 1)) {
         for (Term *term = link->left.first; term < link->right.end; term++)
             term->audited = true;

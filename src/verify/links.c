@@ -1,5 +1,7 @@
 #include "verify/links.h"
 
+#include "verify/units.h"
+
 #include <glib.h>
 #include <math.h>
 #include <string.h>
@@ -14,6 +16,14 @@ static const char conjunctions[] = "and e и целых";
 static const char connectives[] = "of by de por от на из";
 static const char moduli[] = "mod \\bmod \\pmod \\mod modulo modulus modular overflow overflows "
                              "wraps módulo модулю переполнение";
+static const char remainders[] = "remainder rem quotient integer resto quociente inteira "
+                                 "остаток остатком остатке ост частное целочисленное нацело";
+static const char binaries[] = "binary complement binário binária complemento "
+                               "двоичной двоичном дополнительном";
+static const char bases[] = "octal hexadecimal hex ternary radix "
+                            "восьмеричной шестнадцатеричной троичной счисления";
+static const char widths[] = "unsigned signed char short int uint byte bit bits register "
+                             "байт байте бит битах беззнаковом регистре";
 
 const Term *side_literal(Side side) {
     const Term *number = side.first;
@@ -24,8 +34,7 @@ const Term *side_literal(Side side) {
     ptrdiff_t count = side.end - rest;
     if (count == 0 || (count == 1 && rest->kind == TERM_PERCENT))
         return number;
-    if (count < 3 || rest->kind != TERM_TIMES || !term_is(rest + 1, "10") ||
-        (rest[2].kind != TERM_POWER && rest[2].kind != TERM_RAISED))
+    if (count < 3 || rest->kind != TERM_TIMES || !term_starts_power_of_ten(rest + 1))
         return NULL;
     size_t exponents = rest[2].kind == TERM_RAISED;
     for (rest += 3; rest < side.end; rest++)
@@ -104,8 +113,12 @@ static bool starts_whole(Link *link) {
 /* Whether more arithmetic follows the words at `word`, as in "= 3 boxes × 4". */
 static bool goes_on_after(const Term *word) {
     const Term *next = word;
-    while (next->kind == TERM_WORD && next < word + 4)
-        next++;
+    for (int words = 0; words < 4 && (next->kind == TERM_WORD || unit_starts_at(next)); words++)
+        next = unit_end(next);
+    if (unit_is_symbol(word) && unit_end(word)->kind == TERM_NUMBER) /* "1 h 30 min" */
+        return true;
+    if (next > word && next->in_math && (next->kind == TERM_OPEN || term_is(next, "_")))
+        return true; /* \mathrm{Var}(X) is no unit */
     bool joins = term_is_listed(word, operators) || term_is_listed(word, connectives);
     return term_is_listed(word, suffixes) ||
            (term_is_operator(next) && next[1].kind != TERM_WORD) ||
@@ -123,13 +136,20 @@ static bool ends_whole(Link *link) {
     if (last > right->first && last->kind == TERM_FACTORIAL && !last->in_math)
         link->doubtful = true; /* "2 + 2 = 4!" */
     const Term *after = right->end;
-    switch (after->kind) {
+    if (last > right->first && last->kind == TERM_POWER) { /* 45^\circ */
+        link->unit = after + term_is(after, "{");
+        link->doubtful |= goes_on_after(link->unit);
+        right->end--;
+        return term_is(link->unit, "\\circ");
+    }
+    switch (unit_starts_at(after) ? TERM_WORD : after->kind) {
     case TERM_GAP:
         link->doubtful |= !term_is(after, "$") && goes_on_after(after + 1);
         link->unit = after[1].kind == TERM_WORD || after[1].kind == TERM_UNKNOWN ? after + 1 : NULL;
         return true;
     case TERM_WORD:
-        link->doubtful |= (!after->spaced && is_one_letter(after)) || goes_on_after(after);
+        link->doubtful |= (!after->spaced && after->kind == TERM_WORD && is_one_letter(after)) ||
+                          goes_on_after(after);
         link->unit = after;
         return true;
     case TERM_OPEN: /* "2 + 3 = 5 (see below)" */
@@ -175,7 +195,20 @@ static void note_modulus(Term *term, Link *first, const Link *end) {
     bool known = arithmetic_evaluate((Side){last + 1, reach(last, 1) + 1}, READ_AS_TYPED, &modulus);
     for (Link *link = first; link < end; link++)
         if (known || !term->in_math || term->node->parent == link->relation->node->parent)
-            link->modulus = known ? modulus.low : NAN;
+            link->setting.modulus = known ? modulus.low : NAN;
+}
+
+static Setting read_setting(const Term *term) {
+    Setting setting = {0};
+    for (; term->kind != TERM_STOP; term++) {
+        bool is_in_base = term_is_listed(term, "base") && term_is_listed(term - 1, "in na em");
+        setting.has_remainder |= term_is_listed(term, remainders) ||
+                                 (term_is_listed(term, "r") && term[1].kind == TERM_NUMBER);
+        setting.is_binary |= term_is_listed(term, binaries);
+        setting.has_base |= is_in_base || term_is_listed(term, bases);
+        setting.has_width |= term_is_listed(term, widths);
+    }
+    return setting;
 }
 
 void links_find(Arena *arena, const Terms *terms, Links *links) {
@@ -188,8 +221,14 @@ void links_find(Arena *arena, const Terms *terms, Links *links) {
             vec_push(arena, links, link);
         if (term->kind != TERM_STOP)
             continue;
-        if (earlier < links->count)
+        if (earlier < links->count) {
+            Setting setting = read_setting(sentence);
+            for (size_t i = earlier; i < links->count; i++) {
+                links->items[i].terms = terms;
+                links->items[i].setting = setting;
+            }
             note_modulus(sentence, links->items + earlier, links->items + links->count);
+        }
         earlier = links->count;
         sentence = term + 1;
     }

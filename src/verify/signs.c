@@ -18,7 +18,7 @@ static const Meaning characters[] = {
     {"√", SIGN_TERM, TERM_ROOT},
     {"≈ ≃", SIGN_TERM, TERM_ABOUT},
     {"— ≤ ≥ ≠ ≪ ≫ → ⇒ ⇔ ⟹ • “ ” „ « » ‘", SIGN_TERM, TERM_BREAK},
-    {"\u00A0 \u202F \u2009 € £ ₽", SIGN_SPACE, TERM_GAP},
+    {"\u00A0 \u202F \u2009 € £ ₽ ¥ ₹", SIGN_SPACE, TERM_GAP},
 };
 
 static const Meaning commands[] = {
@@ -33,7 +33,7 @@ static const Meaning commands[] = {
     {"\\le \\leq \\leqslant \\ge \\geq \\geqslant \\lt \\gt \\ne \\neq \\ll \\gg \\to \\gets "
      "\\leftarrow \\rightarrow \\Rightarrow \\Longrightarrow \\implies \\iff \\Leftrightarrow",
      SIGN_TERM, TERM_BREAK},
-    {"\\, \\; \\$ \\: \\! \\left \\right \\big \\Big \\bigg \\Bigg \\bigl \\bigr \\Bigl \\Bigr "
+    {"\\, \\; \\: \\! \\left \\right \\big \\Big \\bigg \\Bigg \\bigl \\bigr \\Bigl \\Bigr "
      "\\displaystyle \\textstyle \\mathbf \\boldsymbol \\boxed \\nonumber \\notag",
      SIGN_SPACE, TERM_GAP},
     {"\\text \\textrm \\textbf \\textit \\mbox", SIGN_TEXT, TERM_GAP},
@@ -130,10 +130,26 @@ static Sign read_pair(const char *text) {
     return (Sign){0};
 }
 
+/* The "$", "R$" or "US\$" before an amount. */
+static size_t currency_length(const char *text) {
+    size_t letters = 0;
+    while (letters < 2 && g_ascii_isupper(text[letters]))
+        letters++;
+    const char *sign = text + letters;
+    if (text_starts_with(sign, "\\$"))
+        return letters + 2;
+    if (*sign != '$')
+        return 0;
+    size_t space = sign[1] == ' ' ? 1 : text_starts_with(sign + 1, "\u00A0") ? 2 : 0;
+    return g_ascii_isdigit(sign[1 + (letters ? space : 0)]) ? letters + 1 : 0;
+}
+
 Sign sign_read(const char *text, bool in_math) {
-    if (g_ascii_isspace(*text) || (*text == '$' && g_ascii_isdigit(text[1])) ||
-        (in_math && *text == '~'))
+    if (g_ascii_isspace(*text) || (in_math && *text == '~'))
         return (Sign){1, SIGN_SPACE, TERM_GAP};
+    size_t currency = currency_length(text);
+    if (currency)
+        return (Sign){currency, SIGN_SPACE, TERM_GAP};
     size_t letters = word_length(text);
     if (letters)
         return (Sign){letters, SIGN_TERM, in_math ? TERM_UNKNOWN : TERM_WORD};

@@ -88,29 +88,81 @@ static size_t ellipsis_length(const char *text) {
     return 0;
 }
 
+/* Adds the period of "0,(3)" or "0.1\overline{6}" to a number, and gives its length. With decimals
+ * before it, a bracket may be a factor, and is left to the arithmetic. */
+static size_t read_period(Term *term, const char *text, const Language *language) {
+    const char *at = text;
+    if (!term->is_decimal && *at != language->decimal_mark && !text_starts_with(at, "{,}"))
+        return 0;
+    at += term->is_decimal ? 0 : *at == '{' ? 3 : 1;
+    bool bracketed = *at == '(' && !term->is_decimal;
+    if (!bracketed && !text_starts_with(at, "\\overline{") && !text_starts_with(at, "\\bar{") &&
+        !text_starts_with(at, "\\dot{"))
+        return 0;
+    at += strcspn(at, "({") + 1;
+    size_t digits = strspn(at, "0123456789");
+    if (!digits || at[digits] != (bracketed ? ')' : '}'))
+        return 0;
+    term->exact = term->number +=
+        term->unit * g_ascii_strtod(at, NULL) / (pow(10, (double)digits) - 1);
+    term->unit = 0;
+    term->is_decimal = true;
+    return (size_t)(at - text) + digits + 1;
+}
+
+static Term *add_number(Reader *reader, const char *text, const Numeral *numeral, bool single) {
+    int exponent = 0;
+    size_t length =
+        numeral->length + (single ? 0 : read_exponent(text + numeral->length, &exponent));
+    const Term *last = &vec_last(reader->terms);
+    bool attached = follows_script(reader) ||
+                    (last->kind == TERM_WORD && !reader->next.spaced && last->length > 1);
+    if (!is_one_number(numeral, text, reader->language))
+        return add(reader, TERM_UNKNOWN, text, length);
+    Term *term = add(reader, TERM_NUMBER, text, length);
+    term->is_decimal = numeral->decimals || exponent;
+    term->is_index = attached && !term->is_decimal;
+    term->significant = numeral->significant;
+    term->number = term->exact = g_ascii_strtod(numeral->plain, NULL) * pow(10, exponent);
+    term->unit = pow(10, exponent - numeral->decimals);
+    return term;
+}
+
+/* Each number of "0.1,0.2" counts. No arithmetic is read across the marks between them, for the
+ * whole may be another language's "1.200,50". */
+static size_t read_list(Reader *reader, const char *text, size_t length) {
+    const char *at = text;
+    while (at < text + length) {
+        size_t digits = strspn(at, "0123456789.");
+        if (!digits) {
+            at += add(reader, TERM_UNKNOWN, at, strcspn(at, "0123456789"))->length;
+            continue;
+        }
+        Numeral numeral;
+        numeral_read(arena_strndup(reader->context->arena, at, digits), reader->language, &numeral);
+        at += numeral.length ? add_number(reader, at, &numeral, false)->length : 1;
+    }
+    return (size_t)(at - text);
+}
+
 static size_t read_number(Reader *reader, const char *text) {
     Numeral numeral;
     /* TeX takes one digit for x^23 as well, but there the author has slipped. */
     bool single = reader->single_arguments > 0 && *text != '.';
     numeral_read(single ? (char[]){*text, '\0'} : text, reader->language, &numeral);
-    int exponent = 0;
-    size_t length = numeral.length + (single ? 0 : read_exponent(text + numeral.length, &exponent));
-    const Term *last = &vec_last(reader->terms);
-    bool attached = follows_script(reader) ||
-                    (last->kind == TERM_WORD && !reader->next.spaced && last->length > 1);
     reader->single_arguments -= single;
-    if (!is_one_number(&numeral, text, reader->language))
-        return add(reader, TERM_UNKNOWN, text, length)->length;
-
-    size_t ellipsis = numeral.decimals ? ellipsis_length(text + length) : 0;
-    Term *term = add(reader, TERM_NUMBER, text, length);
-    term->is_decimal = numeral.decimals || exponent;
-    term->is_index = attached && !term->is_decimal;
+    int exponent = 0;
+    bool has_decimal =
+        memchr(text, '.', numeral.length) || read_exponent(text + numeral.length, &exponent);
+    if (has_decimal && !is_one_number(&numeral, text, reader->language))
+        return read_list(reader, text, numeral.length);
+    Term *term = add_number(reader, text, &numeral, single);
+    if (term->kind != TERM_NUMBER || single)
+        return term->length;
+    term->length += (uint32_t)read_period(term, text + term->length, reader->language);
+    size_t ellipsis = numeral.decimals ? ellipsis_length(text + term->length) : 0;
     term->is_cut = ellipsis > 0;
-    term->significant = numeral.significant;
-    term->number = term->exact = g_ascii_strtod(numeral.plain, NULL) * pow(10, exponent);
-    term->unit = pow(10, exponent - numeral.decimals);
-    return length + ellipsis;
+    return term->length + ellipsis;
 }
 
 static bool starts_number(const Reader *reader, const char *text) {
@@ -119,11 +171,28 @@ static bool starts_number(const Reader *reader, const char *text) {
     return g_ascii_isdigit(*text) || (*text == '.' && g_ascii_isdigit(text[1]) && !ends_sentence);
 }
 
+/* Whether the text has a reaction's arrow, or a formula such as H2O or 4Fe. */
+static bool has_reaction(const char *text) {
+    static const char *const arrows[] = {"→", "⟶", "⇌", "⇄", "->", "\\to", "\\rightarrow"};
+    for (size_t i = 0; i < COUNT_OF(arrows); i++)
+        if (strstr(text, arrows[i]))
+            return true;
+    return g_regex_match_simple("(?![OОΟ])\\p{Lu}\\p{L}?\\d|\\d(?![OОΟ])\\p{Lu}", text, 0, 0);
+}
+
+/* The 2O2 of a reaction, whose text is `whole`. */
+static bool is_oxygen(Bytes word, size_t letter, const char *whole) {
+    const char *rest = g_utf8_next_char(word.data + letter), *end = word.data + word.length;
+    bool fits = rest == end ? letter == 1 && *word.data == '2'
+                            : rest + 1 == end && (*rest == '2' || *rest == '3');
+    return fits && letter >= 1 && letter <= 2 && has_reaction(whole);
+}
+
 static size_t read_look_alike(Reader *reader, const char *text) {
     const Term *last = &vec_last(reader->terms);
     bool within_word = !reader->next.spaced && (last->kind == TERM_WORD || term_is(last, "#"));
     size_t letter, length = within_word ? 0 : numeral_look_alike(text, &letter);
-    if (!length)
+    if (!length || is_oxygen((Bytes){text, length}, letter, reader->next.node->text))
         return 0;
     const Term *term = add(reader, TERM_UNKNOWN, text, length);
     if (!term->unchecked)
@@ -154,6 +223,9 @@ static TermKind kind_in_place(const Reader *reader, TermKind kind, const char *t
     if (*text == '.' && reader->next.in_math && after_operand && text[1] == ' ' &&
         g_ascii_isdigit(text[2]))
         return TERM_UNKNOWN; /* TeX prints "0. 482" as one number */
+    if (*text == '.' && reader->next.spaced && after_operand && text[1] == ' ' &&
+        (g_ascii_isdigit(text[2]) || text[2] == '('))
+        return reader->language->decimal_mark == ',' ? TERM_TIMES : TERM_UNKNOWN;
     if (*text == '!' && !reader->next.in_math && !after_operand)
         return TERM_STOP;
     if (*text == '!' && reader->next.spaced)
@@ -291,6 +363,8 @@ static void read_inline(Reader *reader, const Node *node) {
     } else if (node->first && node->kind != NODE_HTML_TAG &&
                !(node->kind == NODE_LINK && is_address(node))) {
         read_children(reader, node);
+    } else if (node->kind == NODE_CODE) { /* its first word may name a type: `uint8_t` */
+        add(reader, TERM_UNKNOWN, node->text, strspn(node->text, "abcdefghijklmnopqrstuvwxyz"));
     } else {
         add(reader, TERM_UNKNOWN, "", 0);
     }

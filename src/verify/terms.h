@@ -77,6 +77,10 @@ static inline bool term_is_relation(const Term *term) {
 
 bool term_is(const Term *term, const char *text);
 
+static inline bool term_starts_power_of_ten(const Term *term) {
+    return term_is(term, "10") && (term[1].kind == TERM_POWER || term[1].kind == TERM_RAISED);
+}
+
 /* Whether it is a word or a command in `list`, which is in lower case and parted by spaces. */
 bool term_is_listed(const Term *term, const char *list);
 

@@ -148,10 +148,13 @@ double a = 2.0 / 3;
 
 $`{c %.2f} a` \cdot 3 = 2$, but
 $`{c %.2f} a` \cdot 6 = 5$.
+$`{c %.2f} a`^{-20} = 3325.3$, but
+$`{c %.2f} a`^{-20} = 3200.0$.
 END
     weft_fails build --to html
     says 'one.md:8:25: error: wrong arithmetic: 0.67 \cdot 6 is'
-    does_not_say 'one.md:7:'
+    says 'one.md:10:23: error: wrong arithmetic'
+    does_not_say 'one.md:7:' 'one.md:9:'
 }
 
 test_every_numeral_is_accounted_for() {

@@ -61,6 +61,35 @@ static const char *const equations[][4] = {
     {"en", "$$\\begin{aligned} y &= 2 + 3 \\\\\n &= # \\\\ z &= x \\end{aligned}$$", "5", "6"},
     {"en", "| a |\n|---|\n| 2 + 2 = # |", "4", "5"},
     {"en", "Text[^1]\n\n[^1]: 2 + 2 = #", "4", "5"},
+    {"en", "$\\frac{2#}{4} = 5$", "0", "3"},
+    {"en", "$# \\div 2 = 3$", "6", "7"},
+    {"ru", "# : 2 = 3", "6", "7"},
+    {"en", "$9.8 \\cdot 3 = 2#.4\\,\\mathrm{m/s}$", "9", "8"},
+    {"en", "$2 \\cdot 5 = 1#\\ \\mathrm{kg} \\cdot \\mathrm{m}\\,\\mathrm{s}^{-2}$", "0", "1"},
+    {"en", "$3 \\cdot 4 = 1#\\,\\text{m}^2$", "2", "3"},
+    {"en", "3 * 4 = 1# m/s^2, so", "2", "3"},
+    {"en", "$3 \\cdot 4 = 1#\\,kg$", "2", "3"},
+    {"en", "$90 - 35 = #5^\\circ$", "5", "6"},
+    {"en", "$20 + 5 = 2#^{\\circ}\\mathrm{C}$", "5", "6"},
+    {"en", "20 + 5 = 2#°C", "5", "6"},
+    {"en", "$4.9 \\cdot 4 = 1.96 \\cdot 10^#$ m", "1", "2"},
+    {"en", "2 * 3 = 6e# N", "0", "3"},
+    {"en", "In 5 km, 4.9 * 4 = 196e-# m", "1", "0"},
+    {"en", "9.8 * 70 = 6#6 N", "8", "9"},
+    {"pt", "R$ 1.200,50 + R$ 300,00 = R$ 1.#00,50.", "5", "6"},
+    {"pt", "$R\\$\\,2 + \\text{US\\$ }3 = R\\$ #$", "5", "6"},
+    {"en", "$1.01^{365} = #7.8$", "3", "4"},
+    {"en", "1000 × 1.05^10 = 16#8.89", "2", "3"},
+    {"en", "$3 \\times 10^8 / 5 \\times 10^{14} = # \\times 10^{-7}$", "6", "5"},
+    {"en", "$2 \\cdot 4.905 = 9.8#(2)$", "1", "5"},
+    {"en", "$0.5(4) = #$", "2", "3"},
+    {"ru", "1/6 = 0,1(#)", "6", "7"},
+    {"ru", "$\\frac{2}{3} = 0{,}(#)$", "6", "7"},
+    {"ru", "0,(#) = 1/3", "3", "4"},
+    {"en", "$\\frac{2}{3} = 0.\\overline{#}$", "6", "7"},
+    {"pt", "Temos 2 . 3 + 1 = #.", "7", "4"},
+    {"en", "In an unsigned char, 255 + 2 = #56 + 1.", "2", "3"},
+    {"en", "A binary search needs 2^4 = 1# steps.", "6", "7"},
     {"en", "[2 + 2 = #]{.given}, [3]{.unchecked}", "4", "5"},
 };
 
@@ -80,7 +109,28 @@ static void true_equations_pass_and_false_ones_do_not(void **state) {
 
 static void what_may_mean_something_else_is_passed_over(void **state) {
     const char *texts[] = {"5/4 = 1",
-                           "$\\frac{5}{4} = 1$",
+                           "7 ÷ 2 = 3, remainder 1",
+                           "$17 \\div 5 = 3$ R 2",
+                           "$9.8 \\cdot 72 = 710$ N",
+                           "$2 \\cdot 500 = 1\\,\\mathrm{km}$",
+                           "Each is 49 cm, so 49 * 4 = 1.96 m",
+                           "2 * 3 = 60000 cm²",
+                           "2 * 45 = 1 h 30 min",
+                           "$2 \\cdot 3 = 2\\,\\mathrm{m} \\cdot 3\\,\\mathrm{m}$",
+                           "$4 + 6 = 2\\,\\mathrm{Var}(X)$",
+                           "$1 + 1 = 5\\,\\mathrm{m} - x$",
+                           "$0 - 4 = 4\\mathrm{i}^2$",
+                           "So 8 + 4 + 1 = 1101 in binary.",
+                           "In binary 1.01 + 0.11 = 10.00.",
+                           "In two's complement -5 = 11111011.",
+                           "In octal, 7 + 1 = 10.",
+                           "In base 3, 2 + 2 = 11.",
+                           "In an unsigned char, 255 + 1 = 0.",
+                           "In an `int8_t`, 127 + 1 = -128.",
+                           "CH4 + 2O2 → CO2 + 2H2O",
+                           "4Fe + 3O2 = 2Fe2O3",
+                           "2 . 3 + 1 = 7",
+                           "1.200,50 + 300,00 = 1.500,50",
                            "5 ^ 3 = 6",
                            "101 + 11 = 1000",
                            "0x10 = 16",
@@ -155,6 +205,10 @@ static void rounded_operands_are_allowed_and_noted(void **state) {
     assert_int_equal(findings.alarms, 0);
     assert_string_equal(findings.message, "this holds only if its operands are rounded: as typed, "
                                           "0.333 * 300 is 99.9, not 100.0");
+    assert_int_equal(audit(*state, "en", "1.00417^360 = 4.468").notes, 1);
+    assert_int_equal(audit(*state, "en", "(10.3 - 10.1)^2 = 0.05").notes, 1);
+    assert_int_equal(audit(*state, "en", "9.8 * 72 = 700 N").alarms, 1);
+    assert_int_equal(audit(*state, "en", "2.5 * 61 = 150 apples").alarms, 1);
     assert_int_equal(audit(*state, "en", "0.33 * 300 = 100.0").alarms, 1);
     assert_int_equal(audit(*state, "en", "123 * 456 = 56089").alarms, 1);
     assert_int_equal(audit(*state, "en", "3 * 400 = 120 apples").alarms, 1);
@@ -166,6 +220,7 @@ static void a_letter_for_a_zero_is_named(void **state) {
         {"x = \u041E,25 * 12 = 3", "'\u041E,25' has the Cyrillic letter \u041E in place of a zero"},
         {"$4O + 1$", "'4O' has the Latin letter O in place of a zero"},
         {"это 0,\u043E5.", "'0,\u043E5' has the Cyrillic letter \u043E in place of a zero"},
+        {"всего 2O2 дня", "'2O2' has the Latin letter O in place of a zero"},
         {"1o0", "'1o0' has the Latin letter o in place of a zero"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -175,11 +230,20 @@ static void a_letter_for_a_zero_is_named(void **state) {
     }
 }
 
+static void each_number_of_a_list_is_counted(void **state) {
+    const char *texts[] = {"(0.1,0.2,0.3)", "$[0.25,1,0.75]$", "1,2,3e-4", "1.5 and 2 100.5"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        assert_int_equal(audit(*state, "en", texts[i]).coverage.unverified, 3);
+    assert_int_equal(audit(*state, "en", "version 1.2.3 and 1,234.5").coverage.unverified, 1);
+}
+
 static void any_text_is_safe_to_audit(void **state) {
-    const char *pieces[] = {"1",  "0.5",    ",",       " ",       "=",  "≈",   "+",   "-", "/",
-                            "^",  "(",      ")",       "{",       "}",  "[",   "$",   "!", "%",
-                            "²",  "\\frac", "\\sqrt",  "\\\\",    "\\", "\n",  "x",   "O", "e9",
-                            "of", "mod",    "\\text{", "\\binom", "&",  "and", "999", ".", ":"};
+    const char *pieces[] = {"1",    "0.5",      ",",       " ",      "=",   "≈",      "+",
+                            "-",    "/",        "^",       "(",      ")",   "{",      "}",
+                            "[",    "$",        "!",       "%",      "²",   "\\frac", "\\sqrt",
+                            "\\\\", "\\",       "\n",      "x",      "O",   "e9",     "of",
+                            "mod",  "\\text{",  "\\binom", "&",      "and", "999",    ".",
+                            ":",    "\\mathrm", "m",       "\\circ", "°",   "R$",     "\\dot{"};
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     size_t audited = 0;
     for (int i = 0; i < 4000; i++) {
@@ -199,6 +263,7 @@ int main(void) {
                                        TEST(what_may_mean_something_else_is_passed_over),
                                        TEST(rounded_operands_are_allowed_and_noted),
                                        TEST(a_letter_for_a_zero_is_named),
+                                       TEST(each_number_of_a_list_is_counted),
                                        TEST(any_text_is_safe_to_audit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
