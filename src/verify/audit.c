@@ -50,9 +50,10 @@ static double rounding_slack(const Equation *equation, bool converted) {
     if (!literal || literal->is_cut)
         return 0;
     double shifted = equation->worked * 1e4;
-    bool never_ends = !converted && fabs(shifted - round(shifted)) > 1e-6;
+    bool is_inexact = converted ? literal->significant == 2 /* 2048 × 16384 = 34 MB */
+                                : fabs(shifted - round(shifted)) > 1e-6;
     bool may_round = equation->about || literal->is_decimal || literal + 1 < equation->result.end ||
-                     literal->significant >= 3 || never_ends;
+                     literal->significant >= 3 || is_inexact;
     return may_round ? equation->unit / 2 * (1 + 1e-9) : 0;
 }
 

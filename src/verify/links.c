@@ -22,8 +22,8 @@ static const char binaries[] = "binary complement binário binária complemento 
                                "двоичной двоичном дополнительном";
 static const char bases[] = "octal hexadecimal hex ternary radix "
                             "восьмеричной шестнадцатеричной троичной счисления";
-static const char widths[] = "unsigned signed char short int uint byte bit bits register "
-                             "байт байте бит битах беззнаковом регистре";
+static const char widths[] = "unsigned signed char short int uint byte bit register "
+                             "байт байте битном беззнаковом регистре";
 
 const Term *side_literal(Side side) {
     const Term *number = side.first;
@@ -91,7 +91,7 @@ static bool starts_whole(Link *link) {
     switch (before->kind) {
     case TERM_GAP:
         if (before[-1].kind != TERM_WORD)
-            link->doubtful |= term_is_operator(first) && !term_is(before, "$");
+            link->doubtful |= term_is_operator(first) && !(term_is(before, "$") && first->in_math);
         else if (!term_is(before, "$"))
             link->doubtful |= leads_on(before - 1);
         return true;

@@ -223,6 +223,8 @@ static TermKind kind_in_place(const Reader *reader, TermKind kind, const char *t
     if (*text == '.' && reader->next.in_math && after_operand && text[1] == ' ' &&
         g_ascii_isdigit(text[2]))
         return TERM_UNKNOWN; /* TeX prints "0. 482" as one number */
+    if (*text == '.' && after_operand && text_starts_with(text + 1, "\\underbrace"))
+        return TERM_UNKNOWN; /* its decimals follow */
     if (*text == '.' && reader->next.spaced && after_operand && text[1] == ' ' &&
         (g_ascii_isdigit(text[2]) || text[2] == '('))
         return reader->language->decimal_mark == ',' ? TERM_TIMES : TERM_UNKNOWN;
