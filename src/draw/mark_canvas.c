@@ -26,11 +26,12 @@ static void include_point(const Layer *layer, Point point, double reach_x, doubl
     }
 }
 
+/* What a scale cannot show, such as zero on a log axis, stands at its low end. */
 static Point place(const Layer *layer, Point point) {
     Point placed = layer_position(layer, point);
-    Rect area = layer->panel->area;
-    return point_is_finite(placed) ? rect_nearest(rect_grown(area, 1e4), placed)
-                                   : (Point){area.left, area.bottom};
+    placed.x = isfinite(placed.x) ? placed.x : layer->x->from;
+    placed.y = isfinite(placed.y) ? placed.y : layer->y->from;
+    return rect_nearest(rect_grown(layer->panel->area, 1e4), placed);
 }
 
 typedef struct {
@@ -105,8 +106,8 @@ static void paint_path(const Layer *layer) {
         sketch_unclip(sketch);
 }
 
-const Mark mark_path = {"canvas.path", "verbs coordinates fill colour opacity width dash arrow",
-                        read_path, paint_path, true};
+const Mark mark_path = {"canvas.path", "fill colour opacity width dash arrow | verbs coordinates",
+                        read_path, paint_path, .needs_no_axes = true};
 
 typedef struct {
     Label label;
@@ -154,4 +155,4 @@ static void paint_text(const Layer *layer) {
 }
 
 const Mark mark_text = {"canvas.text", "text x y side size angle colour opacity", read_text,
-                        paint_text, true};
+                        paint_text, .needs_no_axes = true};

@@ -10,8 +10,15 @@ typedef struct {
     const DataGrid *grid; /* or NULL, and then there are cells */
     Points centres;
     VEC(double) values;
-    Point cell_size;
+    Point cell_size; /* flattened */
 } Heatmap;
+
+/* The values that lie a share of a cell beyond a cell's centre. */
+static Point cell_corner(const Layer *layer, const Heatmap *map, size_t index, double share) {
+    Point centre = map->centres.items[index];
+    return (Point){scale_shifted(layer->x, centre.x, share * map->cell_size.x),
+                   scale_shifted(layer->y, centre.y, share * map->cell_size.y)};
+}
 
 static void read_cells(Layer *layer, Heatmap *map) {
     Sketch *sketch = layer->sketch;
@@ -30,11 +37,16 @@ static void read_cells(Layer *layer, Heatmap *map) {
         vec_push(sketch->arena, &map->values, channel_number(&value, row));
         read_onto_scale(&layer->panel->shade, &value, row, false);
     }
-    map->cell_size = least_spacing(sketch->arena, map->centres);
+    Points flat = {0};
+    for (size_t i = 0; i < map->centres.count; i++)
+        vec_push(sketch->arena, &flat,
+                 (Point){scale_flatten(layer->x, map->centres.items[i].x),
+                         scale_flatten(layer->y, map->centres.items[i].y)});
+    map->cell_size = least_spacing(sketch->arena, flat);
     for (size_t i = 0; i < 2 * map->centres.count; i++) {
-        double side = i % 2 ? 0.5 : -0.5;
-        scale_include(layer->x, map->centres.items[i / 2].x + side * map->cell_size.x, false);
-        scale_include(layer->y, map->centres.items[i / 2].y + side * map->cell_size.y, false);
+        Point corner = cell_corner(layer, map, i / 2, i % 2 ? 0.5 : -0.5);
+        scale_include(layer->x, corner.x, false);
+        scale_include(layer->y, corner.y, false);
     }
     layer->x->is_tight = layer->y->is_tight = true;
     layer->x->name = x.name;
@@ -47,7 +59,9 @@ static void read_heatmap(Layer *layer) {
     Scale *shade = &layer->panel->shade;
     Heatmap *map = NEW(sketch->arena, Heatmap);
     const Description *data = option(layer->statement, "data");
-    if (data && data->kind == DESCRIPTION_TEXT && data_table(sketch->setting->data, data->text)) {
+    bool is_typed = !data && option(layer->statement, "value");
+    if (is_typed ||
+        (data && data->kind == DESCRIPTION_TEXT && data_table(sketch->setting->data, data->text))) {
         read_cells(layer, map);
     } else {
         const Field *field = field_read(layer);
@@ -94,11 +108,9 @@ static void paint_value(const Layer *layer, Rect cell, double value, uint8_t lev
 static void paint_cells(const Layer *layer, const Heatmap *map, const Colour *palette) {
     bool shows_values = option_flag(layer->sketch, layer->statement, "values",
                                     map->values.count <= MOST_SHOWN_VALUES);
-    Point half = {map->cell_size.x / 2, map->cell_size.y / 2};
     for (size_t i = 0; i < map->centres.count; i++) {
-        Point at = map->centres.items[i];
-        Point a = layer_position(layer, (Point){at.x - half.x, at.y - half.y});
-        Point b = layer_position(layer, (Point){at.x + half.x, at.y + half.y});
+        Point a = layer_position(layer, cell_corner(layer, map, i, -0.5));
+        Point b = layer_position(layer, cell_corner(layer, map, i, 0.5));
         uint8_t level = shade_by_value(&layer->panel->shade, map->values.items[i]);
         if (!level || !point_is_finite(a) || !point_is_finite(b))
             continue;
@@ -129,4 +141,4 @@ static void paint_heatmap(const Layer *layer) {
 }
 
 const Mark mark_heatmap = {"plot.heatmap", "data optional x y where value values format colours",
-                           read_heatmap, paint_heatmap, false};
+                           read_heatmap, .paint = paint_heatmap};

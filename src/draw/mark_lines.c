@@ -1,4 +1,4 @@
-/* plot.line, plot.area and plot.rule. */
+/* plot.line, plot.curve, plot.area and plot.rule. */
 #include "draw/marks.h"
 #include "draw/options.h"
 #include "draw/series.h"
@@ -110,12 +110,38 @@ static void paint_line(const Layer *layer) {
 
 const Mark mark_line = {"plot.line",
                         SERIES_OPTIONS "x y slope intercept text width dash marker size steps",
-                        read_line, paint_line, false};
+                        read_line, .paint = paint_line};
+
+/* Like series_read. If the script has sampled a function, that runs off the axes near a pole:
+ * unless they are logarithmic, they show only the values `within` two limits. */
+static SeriesList *read_samples(Layer *layer, const Rows *rows, unsigned samples) {
+    Range others = layer->y->data;
+    SeriesList *list = series_read(layer, rows, samples, false);
+    const Description *within = option_numbers(layer->sketch, layer->statement, "within");
+    if (!within || within->count != 2 || layer->y->is_log)
+        return list;
+    layer->y->data = others;
+    for (size_t i = 0; list->count && i < list->items->points.count; i++)
+        scale_include(
+            layer->y,
+            clamp(list->items->points.items[i].y, within->items[0].number, within->items[1].number),
+            false);
+    return list;
+}
+
+static void read_curve(Layer *layer) {
+    layer->content =
+        read_samples(layer, rows_open(layer->sketch, layer->statement, "data"), SAMPLE_LINE);
+}
+
+const Mark mark_curve = {"plot.curve",
+                         "from to samples axis label class colour opacity width dash | x y within",
+                         read_curve, .paint = paint_line};
 
 static void read_area(Layer *layer) {
     Sketch *sketch = layer->sketch;
     const Rows *rows = rows_open(sketch, layer->statement, "data");
-    SeriesList *list = layer->content = series_read(layer, rows, SAMPLE_SWATCH, false);
+    SeriesList *list = layer->content = read_samples(layer, rows, SAMPLE_SWATCH);
     Channel other = rows_channel(rows, option(layer->statement, "y2"));
     if (!other.rows)
         scale_include(layer->y, 0, false);
@@ -134,30 +160,43 @@ static void read_area(Layer *layer) {
     }
 }
 
+/* Adds the band from point `first` up to the next gap, and gives the index of that. */
+static size_t trace_band(const Layer *layer, const Series *series, size_t first, Path *path) {
+    Arena *arena = layer->sketch->arena;
+    Rect near = rect_grown(layer->panel->area, 1e4);
+    Points outline = {0}, bases = {0};
+    size_t end = first;
+    for (; end < series->points.count; end++) {
+        Point top = layer_base_position(layer, series->points.items[end]);
+        Point base = layer_base_position(layer, series->ends.items[end]);
+        if (!point_is_finite(top) || !point_is_finite(base))
+            break;
+        vec_push(arena, &outline, rect_nearest(near, top));
+        vec_push(arena, &bases, rect_nearest(near, base));
+    }
+    while (bases.count)
+        vec_push(arena, &outline, bases.items[--bases.count]);
+    if (outline.count)
+        path_add_clipped(arena, path, outline.items, outline.count, near);
+    return end;
+}
+
 static void paint_area(const Layer *layer) {
     Sketch *sketch = layer->sketch;
     const SeriesList *list = layer->content;
-    Rect area = layer->panel->area, near = rect_grown(area, 1e4);
-    sketch_clip(sketch, area);
+    sketch_clip(sketch, layer->panel->area);
     for (size_t i = 0; i < list->count; i++) {
         const Series *series = &list->items[i];
-        size_t count = series->points.count;
-        Points outline = {0};
-        for (size_t step = 0; step < 2 * count; step++) {
-            size_t index = step < count ? step : 2 * count - 1 - step;
-            Point top = layer_position(layer, series->points.items[index]);
-            Point base = layer_base_position(layer, series->ends.items[index]);
-            if (point_is_finite(top) && point_is_finite(base))
-                vec_push(sketch->arena, &outline, rect_nearest(near, step < count ? top : base));
-        }
         Path path = {0};
-        path_add_clipped(sketch->arena, &path, outline.items, outline.count, near);
+        for (size_t first = 0; first < series->points.count;)
+            first = trace_band(layer, series, first, &path) + 1;
         sketch_path(sketch, path, series->style.colour, (Stroke){0});
     }
     sketch_unclip(sketch);
 }
 
-const Mark mark_area = {"plot.area", SERIES_OPTIONS "x y y2", read_area, paint_area, false};
+const Mark mark_area = {"plot.area", SERIES_OPTIONS "x y y2 | within", read_area,
+                        .paint = paint_area};
 
 static void read_rule(Layer *layer) {
     Sketch *sketch = layer->sketch;
@@ -199,4 +238,4 @@ static void paint_rule(const Layer *layer) {
 }
 
 const Mark mark_rule = {"plot.rule", ROW_OPTIONS "x y text format label colour opacity width dash",
-                        read_rule, paint_rule, false};
+                        read_rule, .paint = paint_rule};

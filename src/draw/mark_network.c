@@ -189,7 +189,7 @@ static void read_network(Layer *layer) {
     if (layer->panel->has_axes)
         sketch_fail(sketch, NULL, "a network cannot share a panel with axes")->hint =
             "start a new panel with plot.panel{}";
-    if (!network->count && !option_flag(sketch, layer->statement, "optional", false))
+    if (!network->count && !data_is_optional(sketch, layer->statement))
         sketch_fail(sketch, NULL, "plot.network needs weights, activations or layers");
     if (!network->count || sketch->failed)
         return;
@@ -324,4 +324,4 @@ static void paint_network(const Layer *layer) {
 const Mark mark_network = {
     "plot.network",
     "weights activations biases layers optional inputs outputs titles labels values format",
-    read_network, paint_network, true};
+    read_network, paint_network, .needs_no_axes = true};

@@ -32,7 +32,7 @@ static void paint_points(const Layer *layer) {
 }
 
 const Mark mark_points = {"plot.points", SERIES_OPTIONS "x y text side marker size", read_points,
-                          paint_points, false};
+                          .paint = paint_points};
 
 /* Labels and arrows are remarks in ink, and take no series' look. */
 static Series *read_remarks(Layer *layer, const Rows *rows) {
@@ -77,7 +77,7 @@ static void paint_label(const Layer *layer) {
 }
 
 const Mark mark_label = {"plot.label", ROW_OPTIONS "x y text format side colour opacity",
-                         read_label, paint_label, false};
+                         read_label, .paint = paint_label};
 
 static void read_arrow(Layer *layer) {
     Sketch *sketch = layer->sketch;
@@ -116,4 +116,4 @@ static void paint_arrow(const Layer *layer) {
 
 const Mark mark_arrow = {"plot.arrow",
                          ROW_OPTIONS "from to x y x2 y2 text format side colour opacity width dash",
-                         read_arrow, paint_arrow, false};
+                         read_arrow, .paint = paint_arrow};

@@ -97,7 +97,7 @@ static void paint_regions(const Layer *layer) {
 
 const Mark mark_regions = {"plot.regions",
                            "data optional level labels format boundary colour width dash",
-                           read_regions, paint_regions, false};
+                           read_regions, .paint = paint_regions};
 
 typedef struct {
     const DataGrid *grid;
@@ -163,4 +163,4 @@ static void paint_contours(const Layer *layer) {
 
 const Mark mark_contours = {"plot.contours",
                             "data optional levels values format label colour opacity width dash",
-                            read_contours, paint_contours, false};
+                            read_contours, .paint = paint_contours};

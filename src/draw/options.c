@@ -28,11 +28,13 @@ void options_check(Sketch *sketch, const Description *table, const char *names) 
     Strings known = text_words(sketch->arena, names);
     for (size_t i = 0; i < table->field_count; i++) {
         const char *key = table->items[table->count + i].key;
-        if (!text_is_one_of(key, known.items, known.count))
-            sketch_unknown(
-                sketch,
-                arena_printf(sketch->arena, "%s has no option", table->key ? table->key : "this"),
-                key, known);
+        if (text_is_one_of(key, known.items, known.count))
+            continue;
+        const char *offered = arena_strndup(sketch->arena, names, strcspn(names, "|"));
+        sketch_unknown(
+            sketch,
+            arena_printf(sketch->arena, "%s has no option", table->key ? table->key : "this"), key,
+            text_words(sketch->arena, offered));
     }
 }
 

@@ -7,7 +7,8 @@
 /* NULL if it is absent. */
 const Description *option(const Description *table, const char *key);
 
-/* Reports an option of `table` that is not among `names`. */
+/* Reports an option of `table` that is not among `names`. Those after a "|" come from plot.lua, and
+ * are never suggested. */
 void options_check(Sketch *sketch, const Description *table, const char *names);
 
 /* Suggests the nearest of `known`, or else lists them. NULL if there are none. */

@@ -21,6 +21,20 @@ void panel_read_axes(Sketch *sketch, Panel *panel, const Description *statement)
     scale_read(sketch, &panel->shade, option(statement, "shade"));
 }
 
+void layer_lay_down(Layer *layer) {
+    Scale *places = layer->y;
+    layer->y = layer->x;
+    layer->x = places;
+}
+
+bool layer_lies_down(const Layer *layer) {
+    return layer->y == &layer->panel->x;
+}
+
+Point layer_turned(const Layer *layer, Point position) {
+    return layer_lies_down(layer) ? (Point){position.y, position.x} : position;
+}
+
 Point layer_position(const Layer *layer, Point value) {
     return (Point){scale_position(layer->x, value.x), scale_position(layer->y, value.y)};
 }

@@ -16,6 +16,8 @@ typedef struct {
     void (*read)(Layer *layer);
     void (*paint)(const Layer *layer);
     bool needs_no_axes;
+    /* Optional. Called once all of a panel's layers are read, for what they must agree on. */
+    void (*settle)(Panel *panel);
 } Mark;
 
 struct Layer {
@@ -26,6 +28,7 @@ struct Layer {
     size_t number; /* of the statement */
     Scale *x, *y;
     void *content;
+    const struct SeriesList *series; /* if series_read made them */
 };
 
 struct Panel {
@@ -67,6 +70,12 @@ bool panels_share_y(const Panel *a, const Panel *b);
 void panel_share_x_title(Panel *panel, const Panel *below);
 /* Paints with the area's top left corner at `corner`. */
 void panel_paint(Sketch *sketch, Panel *panel, Point corner);
+
+/* Makes a layer's x run down the y axis, and its y along the x axis. */
+void layer_lay_down(Layer *layer);
+bool layer_lies_down(const Layer *layer);
+/* Turns what layer_position gives into a point of the page, for a layer that may lie down. */
+Point layer_turned(const Layer *layer, Point position);
 
 /* Where a layer's value lies on the page. */
 Point layer_position(const Layer *layer, Point value);

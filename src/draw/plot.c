@@ -11,10 +11,10 @@ static const double USUAL_WIDTH = 360, COLUMN_GAP = 8, ROW_GAP = 6, LEGEND_GAP =
  */
 static const double NARROW_WIDTH = 240, WIDEST_ON_A_PHONE = 280;
 
-static const Mark *const marks[] = {&mark_line,    &mark_area,     &mark_rule,    &mark_points,
-                                    &mark_label,   &mark_arrow,    &mark_bars,    &mark_histogram,
-                                    &mark_heatmap, &mark_contours, &mark_regions, &mark_network,
-                                    &mark_path,    &mark_text,     &mark_errors};
+static const Mark *const marks[] = {&mark_line,      &mark_curve,   &mark_area,     &mark_rule,
+                                    &mark_points,    &mark_label,   &mark_arrow,    &mark_bars,
+                                    &mark_histogram, &mark_heatmap, &mark_contours, &mark_regions,
+                                    &mark_network,   &mark_path,    &mark_text,     &mark_errors};
 
 typedef struct {
     Sketch sketch;
@@ -48,7 +48,7 @@ static void add_layer(Plot *plot, const Mark *mark, const Description *statement
     panel->has_axes |= !mark->needs_no_axes;
     vec_push(sketch->arena, &panel->layers,
              (Layer){mark, sketch, panel, statement, sketch->statement, &panel->x,
-                     on_right ? &panel->right : &panel->y, NULL});
+                     .y = on_right ? &panel->right : &panel->y});
 }
 
 static void read_statement(Plot *plot, const Description *statement) {
@@ -79,6 +79,17 @@ static void read_statement(Plot *plot, const Description *statement) {
         sketch_fail(sketch, NULL, "%s takes only named options", statement->key);
 }
 
+static void read_layers(Sketch *sketch, Panel *panel) {
+    for (size_t i = 0; i < panel->layers.count; i++) {
+        Layer *layer = &panel->layers.items[i];
+        sketch->statement = layer->number;
+        layer->mark->read(layer);
+    }
+    for (size_t i = 0; i < COUNT_OF(marks) && !sketch->failed; i++)
+        if (marks[i]->settle)
+            marks[i]->settle(panel);
+}
+
 /* Marks are read after all settings, which may stand anywhere in their panel. */
 static void read_description(Plot *plot, const Description *description) {
     for (size_t i = 0; i < description->count; i++) {
@@ -91,13 +102,8 @@ static void read_description(Plot *plot, const Description *description) {
         plot->columns = count == 4 ? 2 : 3;
     if (plot->columns > count)
         plot->columns = count;
-    for (size_t i = 0; i < plot->panels.count; i++) {
-        for (size_t j = 0; j < plot->panels.items[i]->layers.count; j++) {
-            Layer *layer = &plot->panels.items[i]->layers.items[j];
-            plot->sketch.statement = layer->number;
-            layer->mark->read(layer);
-        }
-    }
+    for (size_t i = 0; i < plot->panels.count; i++)
+        read_layers(&plot->sketch, plot->panels.items[i]);
 }
 
 /* Arranging */

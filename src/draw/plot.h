@@ -17,6 +17,8 @@ typedef struct {
      * line ends. Numbers and text from the data are plain, unless a `format` puts them in TeX. */
     void (*measure)(void *measurer, Label *label, size_t statement);
     void *measurer;
+    bool data_is_optional; /* in a live lab: the build has checked the names, and a run may make
+                              none */
 } PlotSetting;
 
 typedef struct {

@@ -33,6 +33,10 @@ Strings data_names(Arena *arena, const Data *data) {
     return names;
 }
 
+bool data_is_optional(Sketch *sketch, const Description *statement) {
+    return option_flag(sketch, statement, "optional", false) || sketch->setting->data_is_optional;
+}
+
 static void report_missing(Sketch *sketch, const Description *statement, const char *name,
                            bool wants_grid) {
     const Data *data = sketch->setting->data;
@@ -40,7 +44,7 @@ static void report_missing(Sketch *sketch, const Description *statement, const c
     if (data_table(data, name) || data_grid(data, name))
         sketch_fail(sketch, name, "%s needs %s, but '%s' is %s", statement->key,
                     wants_grid ? "a grid" : "rows", name, wants_grid ? "rows" : "a grid");
-    else if (option_flag(sketch, statement, "optional", false))
+    else if (data_is_optional(sketch, statement))
         return;
     else if (names.count)
         sketch_unknown(sketch, "the program made no data named", name, names);

@@ -46,6 +46,9 @@ const DataGrid *data_grid(const Data *data, const char *name);
 /* The names of all tables and grids. */
 Strings data_names(Arena *arena, const Data *data);
 
+/* Whether the statement may draw nothing for want of data. */
+bool data_is_optional(Sketch *sketch, const Description *statement);
+
 /* The grid that `data` names or holds. NULL if there is none, which is a fault unless the
  * statement is optional. */
 const DataGrid *grid_open(Sketch *sketch, const Description *statement);

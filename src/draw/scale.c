@@ -22,10 +22,18 @@ void range_include(Range *range, double value) {
         range->high = value;
 }
 
-static double transformed(const Scale *scale, double value) {
+double scale_flatten(const Scale *scale, double value) {
     if (!(fabs(value) <= LARGEST) || (scale->is_log && value <= 0))
         return NAN;
     return scale->is_log ? log10(value) : value;
+}
+
+double scale_unflatten(const Scale *scale, double place) {
+    return scale->is_log ? pow(10, clamp(place, -300, 300)) : place;
+}
+
+double scale_shifted(const Scale *scale, double value, double by) {
+    return scale_unflatten(scale, scale_flatten(scale, value) + by);
 }
 
 void scale_read(Sketch *sketch, Scale *scale, const Description *settings) {
@@ -71,7 +79,7 @@ double scale_value(Scale *scale, const Channel *channel, size_t row) {
 
 void scale_include(Scale *scale, double value, bool padded) {
     scale->is_used = true;
-    range_include(padded ? &scale->padded : &scale->data, transformed(scale, value));
+    range_include(padded ? &scale->padded : &scale->data, scale_flatten(scale, value));
 }
 
 double round_step(double least) {
@@ -95,7 +103,8 @@ static Range needed_range(const Scale *scale) {
         range_include(&range, scale->padded.low);
         range_include(&range, scale->padded.high);
         double room = scale->is_tight ? 0 : 0.06 * (range.high - range.low);
-        range_include(&range, scale->padded.low - room);
+        double least = scale->bears_bars && !scale->is_log && range.low == 0 ? 0 : -INFINITY;
+        range_include(&range, fmax(scale->padded.low - room, least));
         range_include(&range, scale->padded.high + room);
     }
     if (scale->categories.count) {
@@ -106,8 +115,8 @@ static Range needed_range(const Scale *scale) {
 }
 
 void scale_choose_range(Sketch *sketch, Scale *scale, double length, bool horizontal) {
-    double min = transformed(scale, option_number(sketch, scale->settings, "min", NAN));
-    double max = transformed(scale, option_number(sketch, scale->settings, "max", NAN));
+    double min = scale_flatten(scale, option_number(sketch, scale->settings, "min", NAN));
+    double max = scale_flatten(scale, option_number(sketch, scale->settings, "max", NAN));
     Range range = needed_range(scale);
     double low = isnan(min) ? fmin(range.low, max) : min;
     double high = isnan(max) ? fmax(range.high, min) : max;
@@ -150,7 +159,7 @@ static const char *power_text(Sketch *sketch, const Scale *scale, double value) 
 
 /* `step` is 0 for a tick that is not one of an even row. */
 static void add_tick(Sketch *sketch, Scale *scale, double value, double step, bool is_minor) {
-    double place = transformed(scale, value), slack = SLACK * (scale->high - scale->low);
+    double place = scale_flatten(scale, value), slack = SLACK * (scale->high - scale->low);
     if (!(place >= scale->low - slack && place <= scale->high + slack))
         return;
     const char *format = sketch_format_option(sketch, scale->settings), *text = NULL;
@@ -167,6 +176,19 @@ static void add_tick(Sketch *sketch, Scale *scale, double value, double step, bo
         text = arena_printf(sketch->arena, "%s%%", text);
     vec_push(sketch->arena, &scale->ticks,
              (Tick){value, sketch_label(sketch, is_minor ? NULL : text, TICK_SIZE)});
+}
+
+/* A number, or { number, "label" }. */
+static void add_listed_tick(Sketch *sketch, Scale *scale, const Description *item) {
+    bool is_named = item->kind == DESCRIPTION_TABLE && item->count == 2;
+    const Description *value = is_named ? item->items : item;
+    size_t before = scale->ticks.count;
+    if (value->kind == DESCRIPTION_NUMBER)
+        add_tick(sketch, scale, value->number, 0, is_named);
+    else
+        sketch_fail(sketch, "ticks", "a tick must be a number, or a pair such as { 1, \"one\" }");
+    if (is_named && scale->ticks.count > before)
+        vec_last(&scale->ticks).label = sketch_label(sketch, item_text(sketch, item, 1), TICK_SIZE);
 }
 
 static void add_even_ticks(Sketch *sketch, Scale *scale, double step) {
@@ -234,9 +256,9 @@ void scale_choose_ticks(Sketch *sketch, Scale *scale, double length, bool horizo
         sketch_label(sketch, title ? title : label_literal(sketch->arena, scale->name), LABEL_SIZE);
     scale->title = sketch_fit_label(sketch, scale->title, length + 8);
     scale->ticks.count = 0;
-    const Description *ticks = option_numbers(sketch, settings, "ticks");
+    const Description *ticks = option_table(sketch, settings, "ticks");
     for (size_t i = 0; ticks && i < ticks->count && i < MOST_TICKS; i++)
-        add_tick(sketch, scale, ticks->items[i].number, 0, false);
+        add_listed_tick(sketch, scale, &ticks->items[i]);
     if (!ticks && scale->categories.count)
         add_category_ticks(sketch, scale, length, horizontal);
     else if (!ticks)
@@ -249,11 +271,10 @@ void scale_place(Scale *scale, double from, double to) {
 }
 
 double scale_position(const Scale *scale, double value) {
-    double share = (transformed(scale, value) - scale->low) / (scale->high - scale->low);
+    double share = (scale_flatten(scale, value) - scale->low) / (scale->high - scale->low);
     return scale->from + clamp(share, -1e12, 1e12) * (scale->to - scale->from);
 }
 
 double scale_value_at(const Scale *scale, double share) {
-    double place = scale->low + share * (scale->high - scale->low);
-    return scale->is_log ? pow(10, clamp(place, -300, 300)) : place;
+    return scale_unflatten(scale, scale->low + share * (scale->high - scale->low));
 }

@@ -26,11 +26,13 @@ typedef struct {
 
     /* What the marks need. Ranges hold logarithms if the scale does. */
     bool is_used;
-    bool is_tight;      /* a grid fills the axis, which must not reach past it */
-    bool has_fractions; /* if not, neither do the ticks */
-    Range data, padded; /* the second is for markers, which want room around them */
-    Strings categories; /* the text that stands at 0, 1, … */
-    const char *name;   /* the title if the author gives none */
+    bool is_tight;        /* a grid fills the axis, which must not reach past it */
+    bool bears_bars;      /* they stand on zero, so padding stops there */
+    bool has_fractions;   /* if not, neither do the ticks */
+    Range data, padded;   /* the second is for markers, which want room around them */
+    Strings categories;   /* the text that stands at 0, 1, … */
+    const char *name;     /* the title if the author gives none */
+    const char *named_by; /* the kind of mark that gave it */
     size_t series_count;
     Colour series_colour; /* of the last series */
 
@@ -45,6 +47,13 @@ typedef struct {
 
 /* Reads an axis' option of plot.axes: a title, or a table of settings. */
 void scale_read(Sketch *sketch, Scale *scale, const Description *settings);
+
+/* A value in units that are equally long all along the axis: its logarithm on a log scale. NaN if
+ * the scale cannot show it. Widths and gaps belong in these units. */
+double scale_flatten(const Scale *scale, double value);
+double scale_unflatten(const Scale *scale, double place);
+/* The value that lies `by` such units further on. */
+double scale_shifted(const Scale *scale, double value, double by);
 
 /* A channel's value as a number on this scale; text takes the next free whole number. */
 double scale_value(Scale *scale, const Channel *channel, size_t row);

@@ -1,6 +1,8 @@
 #include "draw/series.h"
 
 #include "base/number.h"
+#include "base/text.h"
+#include "draw/marks.h"
 #include "draw/options.h"
 
 /* More groups than MOST_LOOKS are told apart by shade alone, and only the outermost are named. */
@@ -49,22 +51,20 @@ static void dress(Layer *layer, Series *series, size_t look, Style style, unsign
     legend_add(layer->sketch, layer->panel->legend, series->label, look, samples, style);
 }
 
-typedef struct {
-    Scalar value;
-    Series series;
-} Group;
+Channel series_grouping(const Rows *rows) {
+    const Description *class = option(rows->statement, "class");
+    return rows_channel(rows, class ? class : option(rows->statement, "group"));
+}
 
-typedef VEC(Group) Groups;
-
-static Groups group_rows(const Rows *rows, const Channel *by) {
+static SeriesList group_rows(const Rows *rows, const Channel *by) {
     Arena *arena = rows->sketch->arena;
-    Groups groups = {0};
+    SeriesList groups = {0};
     size_t found = 0;
     for (size_t row = 0; row < rows->count; row++) {
         Scalar value = channel_at(by, row);
         /* Rows come group by group or in turns, so the search starts at the last one found. */
         size_t tried = 0;
-        for (; tried < groups.count && !scalars_equal(groups.items[found].value, value); tried++)
+        for (; tried < groups.count && !scalars_equal(groups.items[found].group, value); tried++)
             found = (found + 1) % groups.count;
         if (tried == groups.count) {
             if (groups.count == MOST_GROUPS) {
@@ -73,9 +73,9 @@ static Groups group_rows(const Rows *rows, const Channel *by) {
                 break;
             }
             found = groups.count;
-            vec_push(arena, &groups, (Group){.value = value});
+            vec_push(arena, &groups, (Series){.group = value});
         }
-        vec_push(arena, &groups.items[found].series.rows, row);
+        vec_push(arena, &groups.items[found].rows, row);
     }
     return groups;
 }
@@ -86,14 +86,14 @@ static bool is_class_number(Scalar value) {
 }
 
 /* Class k has look k, as in plot.regions, whichever classes are present. */
-static bool sort_classes(Groups *groups) {
+static bool sort_classes(SeriesList *groups) {
     for (size_t i = 0; i < groups->count; i++)
-        if (!is_class_number(groups->items[i].value))
+        if (!is_class_number(groups->items[i].group))
             return false;
     for (size_t i = 1; i < groups->count; i++) {
-        for (Group *at = &groups->items[i];
-             at > groups->items && scalar_number(at[-1].value) > scalar_number(at->value); at--) {
-            Group later = at[-1];
+        for (Series *at = &groups->items[i];
+             at > groups->items && scalar_number(at[-1].group) > scalar_number(at->group); at--) {
+            Series later = at[-1];
             at[-1] = *at;
             *at = later;
         }
@@ -115,13 +115,13 @@ void series_split(Layer *layer, const Rows *rows, unsigned samples, const char *
                   SeriesList *list) {
     Sketch *sketch = layer->sketch;
     const Description *statement = layer->statement, *class = option(statement, "class");
-    Channel by = rows_channel(rows, class ? class : option(statement, "group"));
-    Groups groups = group_rows(rows, &by);
+    Channel by = series_grouping(rows);
+    SeriesList groups = group_rows(rows, &by);
     bool by_number = class && sort_classes(&groups);
     const char *label = option_text(sketch, statement, "label");
     for (size_t i = 0; i < groups.count; i++) {
-        Series *series = &groups.items[i].series;
-        Scalar value = groups.items[i].value;
+        Series *series = &groups.items[i];
+        Scalar value = groups.items[i].group;
         size_t index = by_number ? (size_t)scalar_number(value) : i;
         bool is_crowd = !by_number && groups.count > MOST_LOOKS;
         series->label = label ? label : name;
@@ -168,12 +168,14 @@ double read_onto_scale(Scale *scale, const Channel *channel, size_t row, bool pa
 
 static void read_points(Layer *layer, const Rows *rows, Channel x, Channel y, bool padded,
                         Series *series) {
+    /* Without x, each group counts from 1, but classes only colour one run of points or bars. */
+    bool is_one_run = option(layer->statement, "class") && layer->mark != &mark_line;
     size_t count = series->rows.count;
     series->points = (Points){NEW_ARRAY(layer->sketch->arena, Point, count), count, count};
     for (size_t i = 0; i < count; i++) {
         size_t row = series->rows.items[i];
         Point *point = &series->points.items[i];
-        point->x = x.rows ? read_onto_scale(layer->x, &x, row, padded) : i + 1;
+        point->x = x.rows ? read_onto_scale(layer->x, &x, row, padded) : (is_one_run ? row : i) + 1;
         point->y = read_onto_scale(layer->y, &y, row, padded);
         if (!x.rows)
             scale_include(layer->x, point->x, padded);
@@ -181,14 +183,20 @@ static void read_points(Layer *layer, const Rows *rows, Channel x, Channel y, bo
     series_read_texts(rows, series);
 }
 
-static void offer_name(Scale *scale, const char *name) {
-    if (!scale->is_used)
+void offer_title(const Layer *layer, Scale *scale, const char *name) {
+    if (!scale->is_used) {
         scale->name = name;
+        scale->named_by = layer->mark->name;
+    } else if (name && scale->named_by == layer->mark->name && !text_equal(name, scale->name) &&
+               option(layer->statement, "label")) {
+        scale->name = NULL;
+    }
 }
 
 SeriesList *series_read(Layer *layer, const Rows *rows, unsigned samples, bool padded) {
     Sketch *sketch = layer->sketch;
     SeriesList *list = NEW(sketch->arena, SeriesList);
+    layer->series = list;
     const Description *ys = option(layer->statement, "y");
     bool has_several = rows->table && ys && ys->count && ys->items[0].kind == DESCRIPTION_TEXT;
     Channel x = rows_channel_or_next(rows, "x");
@@ -206,8 +214,8 @@ SeriesList *series_read(Layer *layer, const Rows *rows, unsigned samples, bool p
             "name a program's rows with data = \"name\", or give x and y";
     if (y.values && y.values->kind == DESCRIPTION_TEXT)
         sketch_fail(sketch, y.values->text, "%s names a column but no data", layer->mark->name);
-    offer_name(layer->x, x.name);
-    offer_name(layer->y, y.name);
+    offer_title(layer, layer->x, x.name);
+    offer_title(layer, layer->y, y.name);
     for (size_t i = 0; i < (has_several ? ys->count : 1); i++) {
         size_t first = list->count;
         const char *name = NULL;

@@ -8,14 +8,22 @@
 
 typedef struct {
     const char *label; /* or NULL */
+    Scalar group;      /* its value of `group` or `class`; NaN without them */
     Style style;
     VEC(size_t) rows;
     Points points;    /* filled in by the mark, one for each row */
     Points ends;      /* a second point for each, if the mark needs one */
+    VEC(Range) sides; /* of a bar for each, in flattened units of x */
     VEC(Label) texts; /* one for each, if the statement has `text` */
 } Series;
 
-typedef VEC(Series) SeriesList;
+typedef struct SeriesList {
+    Series *items;
+    size_t count, capacity;
+} SeriesList;
+
+/* The option `class`, or else `group`. */
+Channel series_grouping(const Rows *rows);
 
 /* Appends a series for each value of `group` or `class`, or one for all rows. `samples` is what
  * the legend shows of them, and `name` their label if the statement gives none; it may be NULL. */
@@ -28,6 +36,9 @@ SeriesList *series_read(Layer *layer, const Rows *rows, unsigned samples, bool p
 
 /* Measures the text of each of a series' rows, if the statement has `text`. */
 void series_read_texts(const Rows *rows, Series *series);
+/* An axis takes its title from the first column on it, unless the same kind of mark then labels
+ * another: "train" is no title for "train" and "test". */
+void offer_title(const Layer *layer, Scale *scale, const char *name);
 /* A channel's value on a scale, which makes room for it. */
 double read_onto_scale(Scale *scale, const Channel *channel, size_t row, bool padded);
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "draw/options.h"
+#include "script/curve.h"
 #include "script/data_library.h"
 
 #include <glib.h>
@@ -169,6 +170,37 @@ static int raise_unknown(lua_State *lua) {
                          lua_tostring(lua, 1), word);
 }
 
+static double call_first_argument(void *lua, double x) {
+    lua_pushvalue(lua, 1);
+    lua_pushnumber(lua, x);
+    lua_call(lua, 1, 1);
+    double y = lua_tonumber(lua, -1);
+    lua_pop(lua, 1);
+    return y;
+}
+
+static void set_number(lua_State *lua, int list, size_t index, double number) {
+    lua_pushnumber(lua, number);
+    lua_rawseti(lua, list, (lua_Integer)index + 1);
+}
+
+/* sample(f, from, to, samples): a curve's x and y, and the range of y that axes should show. */
+static int sample(lua_State *lua) {
+    enum { XS = 5, YS, LIMITS };
+    Curve curve = curve_sample(sandbox_context(lua)->arena, call_first_argument, lua,
+                               lua_tonumber(lua, 2), lua_tonumber(lua, 3), lua_tointeger(lua, 4));
+    lua_createtable(lua, (int)curve.points.count, 0);
+    lua_createtable(lua, (int)curve.points.count, 0);
+    lua_newtable(lua);
+    for (size_t i = 0; i < curve.points.count; i++) {
+        set_number(lua, XS, i, curve.points.items[i].x);
+        set_number(lua, YS, i, curve.points.items[i].y);
+    }
+    set_number(lua, LIMITS, 0, curve.shown.low);
+    set_number(lua, LIMITS, 1, curve.shown.high);
+    return 3;
+}
+
 static void push_parameters(lua_State *lua, const Attributes *attributes) {
     lua_newtable(lua);
     for (size_t i = 0; i < attributes->list.count; i++) {
@@ -183,8 +215,11 @@ static void push_parameters(lua_State *lua, const Attributes *attributes) {
 }
 
 static int run_script(lua_State *lua) {
-    static const luaL_Reg functions[] = {
-        {"record", record}, {"translate", translate}, {"unknown", raise_unknown}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"record", record},
+                                         {"translate", translate},
+                                         {"unknown", raise_unknown},
+                                         {"sample", sample},
+                                         {NULL, NULL}};
     Recorder *recorder = lua_touserdata(lua, 1);
     push_parameters(lua, &recorder->node->attributes);
     lua_setglobal(lua, "params");

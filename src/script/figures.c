@@ -85,7 +85,8 @@ static void draw_one(void *shared, size_t index, Arena *arena, size_t worker) {
         return;
 
     Figure *figure = job->node->as.figure;
-    PlotSetting setting = {figure->data, node_chapter(job->node)->language, measure, job};
+    PlotSetting setting = {figure->data, node_chapter(job->node)->language, measure,
+                           .measurer = job};
     PlotProblems problems = {0};
     Drawing *drawing = NULL;
     if (!plot_is_table(description))

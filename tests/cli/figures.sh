@@ -152,6 +152,9 @@ test_lua_errors_name_the_line() {
     figure <<<$'\nif true then\nlocal x = 1'
     weft_fails check
     says "one.md:6:1: error: 'end' expected (to close 'if' at line 5)"
+    figure <<<'plot.curve{ function(t) return math.cos(t), math.sin(t) end, from = 0, to = 7 }'
+    weft_fails check
+    says "one.md:4:1: error: the function must return one number"
     figure <<<'local x = 1'
     weft_fails check
     says "draws nothing"

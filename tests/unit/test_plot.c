@@ -31,7 +31,7 @@ static Described describe(const Context *context, const char *script, const Data
 
 static const Drawing *draw_with(const Context *context, const Description *description,
                                 const Data *data) {
-    PlotSetting setting = {data, language_find("en"), measure, NULL};
+    PlotSetting setting = {data, language_find("en"), .measure = measure};
     PlotProblems problems = {0};
     return plot_draw(context->arena, description, &setting, &problems);
 }
@@ -68,6 +68,7 @@ static void ticks_are_round_and_distinct(void **state) {
     assert_y_ticks(*state, "0, 1", "percent = true", "0%|20%|40%|60%|80%|100%|");
     assert_y_ticks(*state, "0.001, -5, 1", "scale = 'log'", "0.001|0.01|0.1|1|");
     assert_y_ticks(*state, "1e-8, 1e-5", "scale = 'log'", "10⁻⁸|10⁻⁷|10⁻⁶|10⁻⁵|");
+    assert_y_ticks(*state, "0, 4", "ticks = {0, {math.pi, 'π'}, {7, 'far'}}", "0|π|");
     assert_y_ticks(*state, "0, 0", "", "−1|0|1|");
     assert_y_ticks(*state, "0/0, 1/0", "", "0.0|0.2|0.4|0.6|0.8|1.0|");
 }
@@ -193,6 +194,136 @@ static void an_error_bar_spans_its_range(void **state) {
     }
 }
 
+static Rect bars_of(const Drawing *drawing, uint32_t series) {
+    return extent_of(drawing, true, COLOUR_SERIES, series);
+}
+
+static const Drawing *draw_bare(const Context *context, const char *script) {
+    return draw(context,
+                arena_printf(context->arena, "%s plot.legend{ position = 'none' }", script));
+}
+
+/* All that is filled must lie where the logarithms of its values would on linear axes. */
+static void a_log_axis_shows_widths_as_a_linear_one_shows_logarithms(void **state) {
+    static const char *const marks[][2] = {
+        {"plot.bars{ x = {v(1), v(2), v(4)}, y = {1, 2, 3} }", "x"},
+        {"plot.bars{ x = {v(1), v(2), v(4)}, y = {1, 2, 3}, horizontal = true }", "y"},
+        {"plot.histogram{ x = {v(1.1), v(1.2), v(2.6), v(3.9)} }", "x"},
+        {"plot.heatmap{ x = {v(1), v(2), v(4)}, y = 1, value = {1, 2, 3} }", "x"},
+        {"plot.heatmap{ y = {v(1), v(2), v(4)}, x = 1, value = {1, 2, 3} }", "y"}};
+    const Context *context = *state;
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        const Drawing *both[2];
+        for (int is_log = 0; is_log < 2; is_log++)
+            both[is_log] =
+                draw(context, arena_printf(context->arena,
+                                           "local function v(n) return %s end %s plot.axes{ %s = { "
+                                           "scale = '%s', ticks = {}, min = v(0), max = v(5) } }",
+                                           is_log ? "10^n" : "n", marks[i][0], marks[i][1],
+                                           is_log ? "log" : "linear"));
+        assert_int_equal(both[0]->shapes.count, both[1]->shapes.count);
+        for (size_t j = 0; j < both[0]->shapes.count; j++) {
+            const Shape *linear = &both[0]->shapes.items[j], *log = &both[1]->shapes.items[j];
+            if (linear->kind != SHAPE_PATH)
+                continue;
+            assert_int_equal(linear->path.points.count, log->path.points.count);
+            for (size_t k = 0; k < linear->path.points.count; k++)
+                assert_true(
+                    point_distance(linear->path.points.items[k], log->path.points.items[k]) < 0.01);
+        }
+    }
+}
+
+static void bars_stand_side_by_side_only_if_they_would_hide_each_other(void **state) {
+    const Drawing *two = draw_bare(*state, "plot.bars{ y = {1} } plot.bars{ y = {1} }");
+    assert_true(bars_of(two, 0).right < bars_of(two, 1).left);
+    const Drawing *marked = draw_bare(*state, "plot.bars{ y = {1, 2} } plot.bars{ x = 2, y = 2 }");
+    assert_true(bars_of(marked, 0).right == bars_of(marked, 1).right);
+    const Drawing *opposed = draw_bare(*state, "plot.bars{ y = {1} } plot.bars{ y = {-2} }");
+    assert_true(bars_of(opposed, 0).left == bars_of(opposed, 1).left);
+    const Drawing *classes = draw_bare(*state, "plot.bars{ y = {1, 1, 2}, class = {0, 0, 1} }");
+    assert_true(bars_of(classes, 0).right < bars_of(classes, 1).left);
+}
+
+static void an_error_bar_stands_on_its_own_bar(void **state) {
+    static const char *const scripts[] = {
+        "plot.bars{ x = 1, y = {3, 3}, group = {'p', 'q'} } plot.errors{ x = 1, y = 3, error = 1, "
+        "group = 'q' }",
+        "plot.bars{ x = 1, y = {3, 3}, class = {1, 0} } plot.errors{ x = 1, y = 3, error = 1, "
+        "class = 1 }",
+        "plot.errors{ x = 1, y = 4, error = 1 } plot.bars{ y = 3 } plot.bars{ y = 4 }",
+        "plot.bars{ y = 3 } plot.bars{ y = 3 } plot.errors{ x = 1, y = 3, error = 1 } plot.bars{ y "
+        "= 3 }"};
+    for (size_t i = 0; i < COUNT_OF(scripts); i++) {
+        const Drawing *drawing = draw_bare(*state, scripts[i]);
+        Rect bar = bars_of(drawing, 1), error = extent_of(drawing, false, COLOUR_INK, 0);
+        assert_float_equal(bar.left + bar.right, error.left + error.right, 0.01);
+    }
+    const Drawing *lying = draw_bare(
+        *state, "plot.bars{ y = 3, horizontal = true } plot.errors{ x = 1, y = 3, error = 1 }");
+    Rect error = extent_of(lying, false, COLOUR_INK, 0);
+    assert_float_equal(error.left + error.right, 2 * bars_of(lying, 0).right, 0.01);
+}
+
+static void histograms_share_their_bins_and_show_through(void **state) {
+    const Context *context = *state;
+    Data data = table_data(context->arena, "t", 2, (double[]){0.1, 9.2, 9.3, 9.4}, 4);
+    Described script = describe(context,
+                                "plot.histogram{ data = 't', x = 'a', label = 'A' }"
+                                "plot.histogram{ data = 't', x = 'b', label = 'B' }"
+                                "plot.legend{ position = 'none' } plot.axes{ x = { ticks = {} } }",
+                                &data);
+    const Drawing *drawing = draw_with(context, script.description, &data);
+    assert_true(bars_of(drawing, 0).right == bars_of(drawing, 1).right);
+    assert_true(vec_last(&drawing->shapes).fill.opacity < 1);
+    assert_null(strchr(texts(context, drawing), 'a'));
+}
+
+static void a_bar_stands_at_its_value_and_never_vanishes(void **state) {
+    Rect bin = bars_of(
+        draw(*state,
+             "plot.histogram{ x = {1, 2, 3}, bins = 3 } plot.axes{ x = { min = 0, max = 4 } }"),
+        0);
+    Rect line = extent_of(
+        draw(*state,
+             "plot.line{ x = {0.5, 3.5}, y = {0, 1} } plot.axes{ x = { min = 0, max = 4 } }"),
+        false, COLOUR_SERIES, 0);
+    assert_float_equal(bin.right - bin.left, line.right - line.left, 8);
+    const Drawing *low =
+        draw(*state, "plot.bars{ y = {1, 99} } plot.errors{ x = 1, y = 1, error = 1 }");
+    assert_float_equal(bars_of(low, 0).bottom, extent_of(low, false, COLOUR_MUTED, 0).bottom - 3,
+                       0.01);
+    Rect thin = bars_of(draw_bare(*state, "plot.bars{ x = {1, 2, 9999}, y = 1, class = {0, 0, 1} } "
+                                          "plot.axes{ x = { max = 11000 } }"),
+                        1);
+    assert_true(thin.right - thin.left > 0.7);
+}
+
+/* How many separate pieces the last shape has. */
+static size_t piece_count(const Drawing *drawing) {
+    const Path *path = &vec_last(&drawing->shapes).path;
+    size_t moves = 0;
+    for (size_t i = 0; i < path->verbs.count; i++)
+        moves += path->verbs.items[i] == PATH_MOVE;
+    return moves;
+}
+
+static void a_pole_breaks_a_curve_and_runs_off_the_axes(void **state) {
+    const Drawing *drawing =
+        draw(*state, "plot.curve{ math.tan, from = -5, to = 5 } plot.axes{ x = { ticks = {} } }");
+    assert_string_equal(texts(*state, drawing), "−10|−5|0|5|10|");
+    assert_int_equal(piece_count(drawing), 5);
+    const Drawing *band =
+        draw(*state, "plot.area{ math.tan, from = -5, to = 5 } plot.axes{ x = { ticks = {} } }");
+    assert_string_equal(texts(*state, band), texts(*state, drawing));
+}
+
+static void a_missing_value_breaks_a_band(void **state) {
+    Drawing drawing = *draw(*state, "plot.area{ y = {1, 2, 0/0, 2, 1} }");
+    drawing.shapes.count--; /* the end of its clip */
+    assert_int_equal(piece_count(&drawing), 2);
+}
+
 static void hatching_stays_within_its_region(void **state) {
     const Drawing *drawing =
         draw(*state, "plot.regions{ function(x) return x // 1 end, x = {0, 3.9}, y = {0, 1} }"
@@ -206,7 +337,7 @@ static void hatching_stays_within_its_region(void **state) {
 
 static const Drawing *draw_narrow(const Context *context, const char *script) {
     Data none = {0};
-    PlotSetting setting = {&none, language_find("en"), measure, NULL};
+    PlotSetting setting = {&none, language_find("en"), .measure = measure};
     return plot_draw_narrow(context->arena, draw(context, script), &setting);
 }
 
@@ -319,6 +450,7 @@ static void any_numbers_give_a_picture_or_a_problem(void **state) {
         "bars{ data = 't', group = 'c', text = 'd' }",
         "bars{ data = 't', group = 'c', text = 'd', horizontal = true }",
         "errors{ data = 't' }",
+        "bars{ data = 't' } plot.bars{ data = 't' } plot.errors{ data = 't', group = 'd' }",
         "histogram{ data = 't', density = true }",
         "arrow{ data = 't' }",
         "rule{ data = 't', x = 'a', text = 'b' }",
@@ -351,7 +483,7 @@ static void any_numbers_give_a_picture_or_a_problem(void **state) {
             const Drawing *drawing = draw_with(&inner, description, &data);
             if (drawing)
                 assert_paintable(drawing);
-            PlotSetting setting = {&data, language_find("en"), measure, NULL};
+            PlotSetting setting = {&data, language_find("en"), .measure = measure};
             const Drawing *narrow =
                 drawing ? plot_draw_narrow(inner.arena, drawing, &setting) : NULL;
             if (narrow)
@@ -375,6 +507,13 @@ int main(void) {
         TEST(a_bars_label_stands_beyond_it),
         TEST(a_column_can_label_its_own_bars),
         TEST(an_error_bar_spans_its_range),
+        TEST(a_log_axis_shows_widths_as_a_linear_one_shows_logarithms),
+        TEST(bars_stand_side_by_side_only_if_they_would_hide_each_other),
+        TEST(an_error_bar_stands_on_its_own_bar),
+        TEST(histograms_share_their_bins_and_show_through),
+        TEST(a_bar_stands_at_its_value_and_never_vanishes),
+        TEST(a_pole_breaks_a_curve_and_runs_off_the_axes),
+        TEST(a_missing_value_breaks_a_band),
         TEST(hatching_stays_within_its_region),
         TEST(only_a_drawing_that_gains_gets_a_narrow_layout),
         TEST(labels_never_overlap),

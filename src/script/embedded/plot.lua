@@ -9,6 +9,7 @@
 ---@field format fun(value: number, format: string?): string
 ---@field columns fun(name: string): table[]
 ---@field grid fun(name: string): table
+---@field sample fun(f: function, from: number, to: number, samples: integer): number[], number[], number[]
 local host = ...
 local record = host.record
 
@@ -70,8 +71,7 @@ local function take_samples(options, name, default, most)
     return math.floor(samples)
 end
 
-local function value_of(f, ...)
-    local value = f(...)
+local function as_number(value)
     if type(value) == "boolean" then return value and 1 or 0 end
     if value ~= nil and type(value) ~= "number" then
         error("the function must return a number, not a " .. type(value), 0)
@@ -79,42 +79,26 @@ local function value_of(f, ...)
     return value or 0 / 0
 end
 
---- Whether f leaps between a and b: halving the stretch never brings its ends together.
-local function leaps(f, a, b, at_a, at_b)
-    local gap = math.abs(at_b - at_a)
-    for _ = 1, 16 do
-        local middle = (a + b) / 2
-        local at_middle = value_of(f, middle)
-        if math.abs(at_middle - at_a) > math.abs(at_b - at_middle) then
-            b, at_b = middle, at_middle
-        else
-            a, at_a = middle, at_middle
-        end
-        if math.abs(at_b - at_a) < gap / 3 then return false end
-    end
-    return gap > 0
-end
-
 local function curve(options, name)
     local f = take(options, 1, "function", name)
     local from, to = take(options, "from", "number", name), take(options, "to", "number", name)
-    local steps = take_samples(options, name, 401, 100000) - 1
-    local places = {}
-    for i = 0, steps do places[i + 1] = from + (to - from) * i / steps end
-    if from > 0 and to >= 100 * from then -- enough for a log axis too
-        for i = 1, steps - 1 do places[#places + 1] = from * (to / from) ^ (i / steps) end
-        table.sort(places)
+    if not (from ~= to and math.abs(to - from) < math.huge) then
+        error("'from' and 'to' must be two different finite numbers", 0)
     end
-    local xs, ys = {}, {}
-    for i, x in ipairs(places) do
-        local y = value_of(f, x)
-        if i > 1 and leaps(f, places[i - 1], x, ys[#ys], y) then
-            xs[#xs + 1], ys[#ys + 1] = x, 0 / 0
+    local samples = take_samples(options, name, 401, 100000)
+    local function single(x)
+        local y, other = f(x)
+        if type(other) == "number" then
+            error("the function must return one number; for a path of x and y, give plot.line two lists", 0)
         end
-        xs[#xs + 1], ys[#ys + 1] = x, y
+        return as_number(y)
     end
-    options.x, options.y = xs, ys
-    record("plot.line", options)
+    options.x, options.y, options.within = host.sample(single, math.min(from, to), math.max(from, to), samples)
+    record(name, options)
+end
+
+local function area(options, name)
+    if type(options[1]) == "function" then curve(options, name) else record(name, options) end
 end
 
 local function field(options, name)
@@ -127,7 +111,7 @@ local function field(options, name)
         for row = 0, steps do
             local y = bottom + (top - bottom) * row / steps
             for i = 0, steps do
-                grid[#grid + 1] = value_of(f, left + (right - left) * i / steps, y)
+                grid[#grid + 1] = as_number((f(left + (right - left) * i / steps, y)))
             end
         end
         options.data = grid
@@ -141,7 +125,9 @@ local function arrow(options, name)
     record(name, options)
 end
 
-local handlers = { curve = curve, arrow = arrow, heatmap = field, contours = field, regions = field }
+local handlers = {
+    curve = curve, area = area, arrow = arrow, heatmap = field, contours = field, regions = field,
+}
 local functions = {}
 for name in ([[line curve area rule points label arrow bars histogram errors heatmap contours
                regions network table axes legend panel figure]]):gmatch("%a+") do
