@@ -8,6 +8,9 @@
 #include "html/figures.h"
 #include "lab/lettering.h"
 
+/* All that lab/embedded/value_mathml.c sets in the math font. The other fonts always have ASCII. */
+#define MATH_NUMERALS "0123456789.,()+−×⋅%∞NaN"
+
 const char *lab_file_path(Arena *arena, const Lab *lab) {
     return arena_printf(arena, "assets/labs/%s-%zu.js", node_chapter(lab->div)->stem, lab->number);
 }
@@ -123,7 +126,8 @@ void lab_files_add(const Context *context, const Book *book, Characters *charact
         return;
     output_add(output, LAB_SCRIPT, shared_script(context, book->labs->engine));
     characters_add(&characters->text, bytes_of(NUMBER_SIGNS));
-    characters_add(&characters->math, bytes_of(NUMBER_SIGNS "⋅"));
+    for (const char *at = MATH_NUMERALS; *at; at = g_utf8_next_char(at))
+        character_add(&characters->math, g_utf8_get_char(at));
     for (size_t i = 0; i < book->labs->list.count; i++) {
         const Lab *lab = book->labs->list.items[i];
         characters_add(&characters->text, bytes_of(lab_own_text(arena, lab)));

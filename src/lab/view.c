@@ -45,6 +45,7 @@ static void put_table(Buffer *out, const DataTable *table) {
     for (size_t i = 0; i < table->cells.count; i++) {
         const Scalar *cell = &table->cells.items[i];
         put_count(out, cell->kind);
+        buffer_add_char(out, (char)cell->has_32_bits);
         if (cell->kind == SCALAR_TEXT)
             put_string(out, cell->text);
         else
@@ -68,6 +69,7 @@ static bool mentions(const Description *item, const char *name) {
     return item->kind == DESCRIPTION_TEXT && text_equal(item->text, name);
 }
 
+/* The lab's own tables go without their rows, and stand in when a run makes none. */
 static void put_figure(Buffer *out, const Lab *lab, const Figure *figure) {
     const Description *description = figure->drawing->description;
     const Data *seen = figure->data, *own = &lab->results->data;
@@ -75,8 +77,9 @@ static void put_figure(Buffer *out, const Lab *lab, const Figure *figure) {
     size_t table_count = 0, grid_count = 0;
     for (size_t i = 0; i < seen->tables.count; i++) {
         const DataTable *table = seen->tables.items[i];
-        if (!data_table(own, table->name) && mentions(description, table->name)) {
-            put_table(&tables, table);
+        DataTable empty = {table->name, .columns = table->columns};
+        if (mentions(description, table->name)) {
+            put_table(&tables, data_table(own, table->name) ? &empty : table);
             table_count++;
         }
     }

@@ -88,8 +88,12 @@ class LabSlots {
     }
   }
 
-  /** Why a figure or table cannot be drawn, in its place. @param {HTMLElement} element @param {string} text */
+  /**
+   * Why a figure or table cannot be drawn, in its place. The printed drawing is of other settings.
+   * @param {HTMLElement} element @param {string} text
+   */
   showProblem(element, text) {
+    if (text && element.querySelector(".drawing") && !element.querySelector("canvas")) this.replaceImages(element);
     if (text) element.dataset.problem = text;
     else delete element.dataset.problem;
   }

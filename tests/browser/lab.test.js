@@ -116,7 +116,31 @@ test("a crash, a flood and an endless loop show a message, and the lab lives on"
     await slide(page, "Fault", 8);
     assert.equal(await lab.locator(".lab-message").textContent(), "");
     assert.match(await lab.textContent(), /leaves 13/);
-    assert.match(await lab.locator(".figure").getAttribute("data-problem"), /sometimes/);
+  }));
+
+test("a run without data leaves empty axes, and a drawing that fails shows no other settings' picture", async () => {
+  await visit(`${faults}?faults.fault=8`, {}, async (page) => {
+    await settled(page);
+    assert.equal(await page.locator("[data-problem]").count(), 0);
+    assert.match(await page.locator("#faults canvas").getAttribute("aria-description"), /fault;.*cells\[0\]$/);
+  });
+  await visit(`${faults}?faults.fault=9`, {}, async (page) => {
+    await settled(page);
+    assert.match(await page.locator("#faults .figure").getAttribute("data-problem"), /classes count from 0/);
+    assert.equal(await page.locator("#faults img:visible").count(), 0);
+  });
+});
+
+test("digits that the book never printed are in its fonts", () =>
+  visit(`${faults}?lab2.turns=2`, {}, async (page) => {
+    await settled(page);
+    await page.evaluate(() => document.fonts.ready);
+    const session = await page.context().newCDPSession(page);
+    const { root } = await session.send("DOM.getDocument");
+    await session.send("CSS.enable");
+    const { nodeId } = await session.send("DOM.querySelector", { nodeId: root.nodeId, selector: "[data-slot] mn" });
+    const { fonts } = await session.send("CSS.getPlatformFontsForNode", { nodeId });
+    assert.deepEqual(fonts.map(({ isCustomFont }) => isCustomFont), [true]);
   }));
 
 test("a lab may be a whole program, and says so if the browser computes other numbers", () =>

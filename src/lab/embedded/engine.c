@@ -2,8 +2,6 @@
 
 #include "base/number.h"
 #include "base/text.h"
-#include "draw/options.h"
-#include "draw/rows.h"
 #include "run/channel.h"
 #include "verify/claim.h"
 
@@ -71,7 +69,7 @@ static void measure(void *measurer, Label *label, size_t statement) {
     label_assemble(frame->arena, frame->view, label);
 }
 
-/* The lab's data comes first, and so hides the chapter's of the same name. */
+/* The lab's data comes first, and so hides the view's of the same name. */
 static PlotSetting setting_for(Frame *frame, const Slot *slot) {
     Data *data = NEW(frame->arena, Data);
     const Data *sources[] = {&frame->results.data, &slot->chapter_data};
@@ -79,7 +77,7 @@ static PlotSetting setting_for(Frame *frame, const Slot *slot) {
         vec_push_all(frame->arena, &data->tables, sources[i]->tables);
         vec_push_all(frame->arena, &data->grids, sources[i]->grids);
     }
-    return (PlotSetting){data, frame->view->language, measure, frame};
+    return (PlotSetting){data, frame->view->language, measure, frame, .data_is_optional = true};
 }
 
 static void show_problem(Frame *frame, const PlotProblems *problems) {
@@ -114,18 +112,16 @@ static void add_row(Frame *frame, const PlotTable *table, size_t row) {
     buffer_add(&frame->out, "]");
 }
 
-/* A table to which this run added no row is empty, and not wrong. */
 static void show_table(Frame *frame, const Slot *slot) {
     PlotSetting setting = setting_for(frame, slot);
     PlotProblems problems = {0};
     const PlotTable *table = plot_table(frame->arena, &slot->description, &setting, &problems);
-    const Description *name = option(slot->description.items, "data");
-    if (!table && name->kind == DESCRIPTION_TEXT && data_table(setting.data, name->text)) {
+    if (!table) {
         show_problem(frame, &problems);
         return;
     }
     buffer_add(&frame->out, "\"kind\":\"table\",\"rows\":[");
-    for (size_t row = 0; table && row < table->row_count; row++)
+    for (size_t row = 0; row < table->row_count; row++)
         add_row(frame, table, row);
     buffer_add(&frame->out, "]");
 }

@@ -54,6 +54,7 @@ static const DataTable *take_table(Reader *reader) {
         vec_push(reader->arena, &table->columns, take_string(reader));
     for (size_t left = take_count(reader); left; left--) {
         Scalar cell = {.kind = take_count(reader)};
+        cell.has_32_bits = *reader->at++;
         if (cell.kind == SCALAR_TEXT)
             cell.text = take_string(reader);
         else
