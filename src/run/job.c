@@ -11,7 +11,8 @@ typedef struct {
     const Context *context;
     const Chunks *chunks;
     Job *job;
-    GHashTable *taken; /* paths */
+    GHashTable *taken;    /* paths; of code, with its Cell */
+    GHashTable *included; /* as in Headers */
     bool sound;
 } Gatherer;
 
@@ -54,14 +55,17 @@ static CodeLines lines_of(Gatherer *gatherer, const char *path, Span asked_at) {
     return lines;
 }
 
-static void add_code(Gatherer *gatherer, const char *path, Span asked_at, bool is_source) {
+static const Cell *add_code(Gatherer *gatherer, const char *path, Span asked_at, bool is_source) {
     Arena *arena = gatherer->context->arena;
-    if (!g_hash_table_add(gatherer->taken, (gpointer)path))
-        return;
+    const Cell *known = g_hash_table_lookup(gatherer->taken, path);
+    if (known)
+        return known;
     JobFile file = load(gatherer, path);
     file.code = cell_split(arena, lines_of(gatherer, path, asked_at), string_map(arena));
     file.is_source = is_source;
     vec_push(arena, &gatherer->job->code, file);
+    g_hash_table_insert(gatherer->taken, (gpointer)path, (gpointer)file.code);
+    return file.code;
 }
 
 /* Follows the compiler's order of search. NULL leaves the header to the system. */
@@ -85,12 +89,14 @@ static const char *find_header(const Gatherer *gatherer, const char *folder, con
 }
 
 static void add_included(Gatherer *gatherer, const Cell *cell, const char *folder) {
-    for (size_t i = 0; cell && i < cell->pieces.count; i++) {
-        const Piece *piece = &cell->pieces.items[i];
+    for (size_t i = 0; cell && i < cell->directives.count; i++) {
+        const Piece *piece = &cell->directives.items[i];
         for (size_t j = 0; j < piece->words.count; j++) {
             const char *path = find_header(gatherer, folder, piece->words.items[j]);
             if (path)
-                add_code(gatherer, path, cell_span(cell, piece->start), false);
+                g_hash_table_insert(
+                    gatherer->included, (gpointer)piece,
+                    (gpointer)add_code(gatherer, path, cell_span(cell, piece->start), false));
         }
     }
 }
@@ -104,7 +110,7 @@ static void follow_includes(Gatherer *gatherer, size_t first) {
 }
 
 /* Gives the part of the code that the program's own text includes. */
-static Cells gather_code(Gatherer *gatherer) {
+static Headers gather_code(Gatherer *gatherer) {
     Cells headers = {0};
     Job *job = gatherer->job;
     for (size_t i = 0; i < job->program->steps.count; i++)
@@ -117,7 +123,7 @@ static Cells gather_code(Gatherer *gatherer) {
         add_code(gatherer, source.path, source.span, g_str_has_suffix(source.path, ".c"));
     }
     follow_includes(gatherer, headers.count);
-    return headers;
+    return (Headers){headers, gatherer->included};
 }
 
 /* Adds a file, or all in a folder, and says whether there was anything. */
@@ -182,7 +188,9 @@ const Job *job_prepare(const Context *context, const Supplies *supplies, const P
     if (!program->steps.count ||
         !options_read(context, program, supplies->any_flags, &job->options))
         return NULL;
-    Gatherer gatherer = {context, supplies->chunks, job, string_map(context->arena), true};
+    Gatherer gatherer = {
+        context, supplies->chunks, job, string_map(context->arena), pointer_map(context->arena),
+        true};
     job->text = program_text(context->arena, program, gather_code(&gatherer), purpose);
     gather_data(&gatherer, supplies->parameters);
     return gatherer.sound ? job : NULL;

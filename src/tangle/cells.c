@@ -1,6 +1,7 @@
 #include "tangle/cells.h"
 
 #include "base/text.h"
+#include "tangle/directives.h"
 
 #include <string.h>
 
@@ -35,17 +36,13 @@ Span cell_span(const Cell *cell, uint32_t offset) {
     return span_part(line->span, offset > typed_start ? offset - typed_start : 0, SIZE_MAX);
 }
 
-static Lexemes inside_directive(Arena *arena, const Lexeme *directive) {
-    return c_lexemes(arena, directive->text + 1 + strspn(directive->text + 1, "# \t"));
-}
-
 void gather_words(Arena *arena, const Lexeme *first, size_t count, Strings *words) {
     for (const Lexeme *lexeme = first; lexeme < first + count; lexeme++) {
         if (lexeme->kind == TOKEN_NAME)
             vec_push(arena, words, lexeme->text);
         if (lexeme->kind != TOKEN_DIRECTIVE)
             continue;
-        Lexemes inside = inside_directive(arena, lexeme);
+        Lexemes inside = directive_lexemes(arena, lexeme);
         const char *header = strpbrk(lexeme->text, "<\"");
         if (header && lexeme_is(inside.items, "include")) {
             vec_push(arena, words, arena_strndup(arena, header, strcspn(header + 1, ">\"") + 2));
@@ -91,7 +88,9 @@ static Piece *cut(Splitter *splitter, PieceKind kind, size_t next) {
     Piece piece = {.kind = kind,
                    .start = cell->pieces.count ? vec_last(&cell->pieces).end : 0,
                    .end = piece_end(splitter, next),
-                   .last = cell->pieces.count};
+                   .last = cell->pieces.count,
+                   .first_lexeme = splitter->at,
+                   .end_lexeme = next};
     gather_words(splitter->arena, &splitter->lexemes.items[splitter->at], next - splitter->at,
                  &piece.words);
     splitter->at = next;
@@ -150,19 +149,41 @@ static void conditional(Splitter *splitter, PieceKind kind) {
 }
 
 static void directive(Splitter *splitter) {
-    Lexemes inside = inside_directive(splitter->arena, &splitter->lexemes.items[splitter->at]);
-    const Lexeme *word = inside.items;
-    if (lexeme_is(word, "define undef") && inside.count > 1) {
+    const Lexeme *lexeme = &splitter->lexemes.items[splitter->at];
+    Piece read = directive_read(splitter->arena, lexeme);
+    if (read.macro && !read.pragma) {
+        Lexemes inside = directive_lexemes(splitter->arena, lexeme);
         macro(splitter, &inside);
-    } else if (lexeme_is(word, "if ifdef ifndef")) {
-        conditional(splitter, PIECE_IF);
-    } else if (lexeme_is(word, "else elif elifdef elifndef endif")) {
-        conditional(splitter, lexeme_is(word, "endif") ? PIECE_ENDIF : PIECE_ELSE);
+    } else if (read.kind == PIECE_IF || read.kind == PIECE_ELSE || read.kind == PIECE_ENDIF) {
+        conditional(splitter, read.kind);
     } else {
-        const Lexeme *next = &splitter->lexemes.items[splitter->at + 1];
-        bool leads_statement = lexeme_is(word, "pragma") &&
-                               (lexeme_is(next, "for while do {") || lexeme_is(word + 1, "omp"));
-        cut(splitter, leads_statement ? PIECE_STATEMENT : PIECE_DEFINITION, splitter->at + 1);
+        Piece *piece = cut(splitter, read.kind, splitter->at + 1);
+        piece->macro = read.macro;
+        piece->pragma = read.pragma;
+    }
+}
+
+/* It would travel with the declaration that follows it, and miss all the others. */
+static void reject_pack_operator(Splitter *splitter, const Lexemes *lexemes, const Lexeme *within) {
+    for (const Lexeme *at = lexemes->items; *at->text; at++)
+        if (text_equal(at->text, "_Pragma") && lexeme_is(at + 1, "(") &&
+            text_starts_with(at[2].text, "\"pack"))
+            fault(splitter, (within ? within : at)->start,
+                  "this _Pragma cannot keep its place in a cell; write #pragma pack on a line of "
+                  "its own");
+}
+
+static void list_directives(Splitter *splitter) {
+    Arena *arena = splitter->arena;
+    reject_pack_operator(splitter, &splitter->lexemes, NULL);
+    for (const Lexeme *at = splitter->lexemes.items; *at->text; at++) {
+        if (at->kind != TOKEN_DIRECTIVE)
+            continue;
+        vec_push(arena, &splitter->cell->directives, directive_read(arena, at));
+        if (strstr(at->text, "_Pragma")) {
+            Lexemes inside = directive_lexemes(arena, at);
+            reject_pack_operator(splitter, &inside, at);
+        }
     }
 }
 
@@ -175,9 +196,9 @@ static void unfinished(Splitter *splitter) {
 static void cut_type_from_variables(Splitter *splitter, Declaration declaration) {
     const Lexeme *first = &splitter->lexemes.items[splitter->at];
     const Lexeme *tag = &splitter->lexemes.items[declaration.tag];
-    Piece *type = cut(splitter, PIECE_DEFINITION, tag[1].partner + 1);
+    Piece *type = cut(splitter, PIECE_DEFINITION, declaration.type_end);
     type->suffix = ";";
-    type->end = splitter->lexemes.items[tag[1].partner].end;
+    type->end = splitter->lexemes.items[declaration.type_end - 1].end;
     cut(splitter, PIECE_STATEMENT, declaration.end)->prefix =
         arena_printf(splitter->arena, "%.*s ", (int)(tag->end - first->start),
                      splitter->cell->text + first->start);
@@ -266,6 +287,8 @@ const Cell *cell_split(Arena *arena, CodeLines lines, GHashTable *macros) {
     cell->lines = lines;
     join_lines(arena, cell);
     Splitter splitter = {arena, cell, c_lexemes(arena, cell->text), 0, macros, {0}};
+    cell->lexemes = splitter.lexemes;
+    list_directives(&splitter);
     cell->has_main = defines_main(&splitter.lexemes);
     if (splitter.lexemes.unmatched)
         report_unmatched(&splitter, splitter.lexemes.unmatched);

@@ -10,7 +10,7 @@
 typedef enum {
     PIECE_STATEMENT,
     PIECE_DEFINITION, /* anything for file scope, #include too */
-    PIECE_MACRO,      /* #define or #undef */
+    PIECE_MACRO,      /* #define, #undef, or a #pragma that is kept in order like them */
     PIECE_FEATURE,    /* a #define that the system's headers must see, such as _GNU_SOURCE */
     PIECE_IF,
     PIECE_ELSE, /* #else or #elif */
@@ -19,19 +19,27 @@ typedef enum {
 
 typedef struct {
     PieceKind kind;
-    uint32_t start, end;         /* in the cell's text, with the comments that belong to it */
-    const char *prefix, *suffix; /* what makes half of `struct P {…} p;` whole; or NULL */
-    const char *macro;           /* of PIECE_MACRO */
-    size_t last;                 /* of PIECE_IF, the index of its #endif; else its own index */
-    Strings words;               /* its names, and each included header as <x.h> or "x.h" */
+    uint32_t start, end;             /* in the cell's text, with the comments that belong to it */
+    const char *prefix, *suffix;     /* what makes half of `struct P {…} p;` whole; or NULL */
+    const char *macro;               /* of PIECE_MACRO */
+    size_t last;                     /* of PIECE_IF, the index of its #endif; else its own index */
+    Strings words;                   /* its names, and each included header as <x.h> or "x.h" */
+    const char *pragma;              /* of a #pragma, its first word but for GCC, clang or STDC */
+    size_t first_lexeme, end_lexeme; /* in the cell's */
+    const char *echo; /* the text of a directive that echoes.h adds, which may stand: */
+    bool only_in_main, only_above_main;
 } Piece;
+
+typedef VEC(Piece) Pieces;
 
 typedef struct {
     CodeLines lines;
     const char *text;
     uint32_t *line_starts; /* in `text`, and one more for its end */
-    VEC(Piece) pieces;     /* they cover the text, unless it holds only comments */
-    Names names;           /* declared outside all braces */
+    Lexemes lexemes;
+    Pieces directives; /* all of them, even those inside another piece */
+    Pieces pieces;     /* they cover the text, unless it holds only comments */
+    Names names;       /* declared outside all braces */
     bool has_main;
     const char *fault; /* why it cannot be joined to other cells, or NULL */
     uint32_t fault_offset;

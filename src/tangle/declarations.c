@@ -3,7 +3,8 @@
 #define STATEMENT_WORDS                                                                            \
     "if else for while do switch case default break continue return goto sizeof asm __asm__"
 #define QUALIFIERS "const volatile restrict _Atomic register auto inline _Noreturn noreturn"
-#define ATTRIBUTES "__attribute__ _Alignas alignas"
+#define STORAGE_WORDS "static _Thread_local thread_local typedef extern"
+#define ATTRIBUTES "__attribute__ __attribute _Alignas alignas"
 
 typedef struct {
     Arena *arena;
@@ -57,6 +58,23 @@ static void enumerators(Reader *reader) {
             declare(reader, &lexemes->items[at], NAME_CONSTANT);
 }
 
+/* One that follows "}" belongs to the type. A macro may stand for it: `struct P {…} PACKED p`. */
+static bool accept_type_attribute(Reader *reader) {
+    const Lexeme *word = peek(reader);
+    if (lexeme_is(word, "__attribute__ __attribute"))
+        return accept_attribute(reader);
+    if (word->kind != TOKEN_NAME || lexeme_is(word, QUALIFIERS " " ATTRIBUTES " " STORAGE_WORDS))
+        return false;
+    size_t end = reader->at + 1;
+    if (lexeme_is(word + 1, "("))
+        end = lexeme_after(reader->lexemes, end);
+    const Lexeme *next = &reader->lexemes->items[end];
+    if (next->kind == TOKEN_NAME ? lexeme_is(next, ATTRIBUTES) : !lexeme_is(next, "*"))
+        return false;
+    reader->at = end;
+    return true;
+}
+
 static void tagged_type(Reader *reader) {
     bool is_enum = lexeme_is(peek(reader), "enum");
     advance(reader);
@@ -68,6 +86,9 @@ static void tagged_type(Reader *reader) {
         enumerators(reader);
     reader->declaration.tag = has_attribute ? 0 : tag;
     advance(reader);
+    while (accept_type_attribute(reader))
+        continue;
+    reader->declaration.type_end = reader->at;
 }
 
 /* Those of a macro that stands for a type, as in `static LIST(int) *list`. */

@@ -26,6 +26,7 @@ typedef struct {
     bool closed; /* it ends with ";" or a function's body */
     bool plain;  /* it declares plain variables */
     size_t tag;  /* if it defines `struct TAG {…}`, or a union or enum, the lexeme TAG; or 0 */
+    size_t type_end; /* and then the lexeme after its "}" and its attributes */
 } Declaration;
 
 /* False if a statement starts at the lexeme `at`. Otherwise adds the declared names. */

@@ -1,7 +1,10 @@
 #include "tangle/program_text.h"
 
 #include "base/owned.h"
+#include "base/text.h"
 #include "doc/value.h"
+#include "tangle/directives.h"
+#include "tangle/echoes.h"
 #include "tangle/macro_order.h"
 #include "tangle/standard_headers.h"
 
@@ -67,6 +70,12 @@ static void write_typed(Writer *writer, Piece piece) {
     }
 }
 
+static void write_echo(Writer *writer, const char *text) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+    for (char **line = lines; *line; line++)
+        write_line(writer, "%s", *line);
+}
+
 /* Writes the piece, with those after it that go the same way, and gives the last one's index. */
 static size_t write_pieces(Writer *writer, const Cell *cell, size_t index) {
     Piece run = cell->pieces.items[index];
@@ -78,7 +87,10 @@ static size_t write_pieces(Writer *writer, const Cell *cell, size_t index) {
         run.end = next->end;
         run.suffix = next->suffix;
     }
-    write_typed(writer, run);
+    if (run.echo)
+        write_echo(writer, run.echo);
+    else
+        write_typed(writer, run);
     return index;
 }
 
@@ -138,16 +150,48 @@ static void write_preamble(Writer *writer, Cells headers) {
 static void save_unsettled_macros(Writer *writer, const Cell *cell, size_t index) {
     for (size_t i = index; i <= cell->pieces.items[index].last; i++) {
         const char *macro = cell->pieces.items[i].macro;
-        if (macro && g_hash_table_contains(writer->unsettled, macro) &&
-            g_hash_table_add(writer->saved, (gpointer)macro))
+        if (!macro || !g_hash_table_contains(writer->unsettled, macro) ||
+            !g_hash_table_add(writer->saved, (gpointer)macro))
+            continue;
+        const Setting *setting = setting_find(macro);
+        if (!setting)
             write_line(writer, "#pragma push_macro(\"%s\")", macro);
+        else if (setting->save)
+            write_line(writer, "#pragma %s", setting->save);
+    }
+}
+
+/* How many more times the cells push the macro than they pop it. */
+static int open_pushes(const Writer *writer, const char *macro) {
+    int count = 0;
+    for (size_t i = 0; i < writer->steps.count; i++) {
+        const Cell *cell = writer->steps.items[i].cell;
+        for (size_t j = 0; cell && j < cell->pieces.count; j++) {
+            const Piece *piece = &cell->pieces.items[j];
+            if (text_equal(piece->macro, macro))
+                count += text_equal(piece->pragma, "push_macro") -
+                         text_equal(piece->pragma, "pop_macro");
+        }
+    }
+    return MAX(count, 0);
+}
+
+static void restore_unsettled_macros(Writer *writer) {
+    Strings macros = sorted_keys(writer->arena, writer->unsettled);
+    for (size_t i = 0; i < macros.count; i++) {
+        const Setting *setting = setting_find(macros.items[i]);
+        if (setting)
+            write_line(writer, "#pragma %s", setting->restore);
+        else
+            for (int left = open_pushes(writer, macros.items[i]); left >= 0; left--)
+                write_line(writer, "#pragma pop_macro(\"%s\")", macros.items[i]);
     }
 }
 
 static bool is_at_file_scope(const Cell *cell, size_t index) {
     for (size_t i = index; i <= cell->pieces.items[index].last; i++)
         if (cell->pieces.items[i].kind == PIECE_DEFINITION ||
-            cell->pieces.items[i].kind == PIECE_MACRO)
+            (cell->pieces.items[i].kind == PIECE_MACRO && !cell->pieces.items[i].only_in_main))
             return true;
     return false;
 }
@@ -161,7 +205,7 @@ static void write_cell(Writer *writer, bool in_main) {
         bool belongs =
             piece->kind == PIECE_ELSE || piece->kind == PIECE_ENDIF ||
             (in_main ? piece_is_in_main(step, i, writer->unsettled) : is_at_file_scope(cell, i));
-        if (belongs && !in_main)
+        if (!in_main)
             save_unsettled_macros(writer, cell, i);
         i = belongs ? write_pieces(writer, cell, i) : piece->last;
     }
@@ -211,7 +255,8 @@ static void write_main(Writer *writer) {
     write_line(writer, "}");
 }
 
-static void write_notebook(Writer *writer) {
+static void write_notebook(Writer *writer, GHashTable *included) {
+    writer->steps = with_echoes(writer->arena, writer->steps, included);
     writer->unsettled = unsettled_macros(writer->arena, writer->steps);
     writer->saved = string_map(writer->arena);
     for (size_t i = 0; i < writer->steps.count; i++) {
@@ -220,9 +265,7 @@ static void write_notebook(Writer *writer) {
         write_cell(writer, false);
     }
     writer->wants_gap = true;
-    Strings macros = sorted_keys(writer->arena, writer->unsettled);
-    for (size_t i = 0; i < macros.count; i++)
-        write_line(writer, "#pragma pop_macro(\"%s\")", macros.items[i]);
+    restore_unsettled_macros(writer);
     write_main(writer);
 }
 
@@ -248,16 +291,17 @@ static void write_whole(Writer *writer) {
     write_line(writer, "weft_step(%zu); }", writer->steps.count);
 }
 
-ProgramText program_text(Arena *arena, const Program *program, Cells headers, TextPurpose purpose) {
+ProgramText program_text(Arena *arena, const Program *program, Headers headers,
+                         TextPurpose purpose) {
     Writer writer = {.arena = arena, .purpose = purpose, .out = {.arena = arena}, .indent = ""};
     for (size_t i = 0; i < program->steps.count; i++)
         if (purpose == TEXT_FOR_WEFT || program->steps.items[i].cell)
             vec_push(arena, &writer.steps, program->steps.items[i]);
-    write_preamble(&writer, headers);
+    write_preamble(&writer, headers.cells);
     if (writer.steps.count && program_has_main(program))
         write_whole(&writer);
     else
-        write_notebook(&writer);
+        write_notebook(&writer, headers.included);
     writer.result.text = buffer_text(&writer.out);
     return writer.result;
 }

@@ -22,5 +22,11 @@ typedef struct {
 
 typedef VEC(const Cell *) Cells;
 
-/* `headers` are the book's own that the program includes. */
-ProgramText program_text(Arena *arena, const Program *program, Cells headers, TextPurpose purpose);
+/* The book's own headers that a program includes. */
+typedef struct {
+    Cells cells;
+    GHashTable *included; /* from one of Cell.directives to the header that it includes */
+} Headers;
+
+ProgramText program_text(Arena *arena, const Program *program, Headers headers,
+                         TextPurpose purpose);

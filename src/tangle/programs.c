@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "doc/value.h"
 #include "tangle/expressions.h"
+#include "tangle/macro_order.h"
 
 #include <string.h>
 
@@ -125,7 +126,7 @@ static bool check_cell(const Context *context, const Program *program, const Cel
                      "%s", cell->fault);
         return false;
     }
-    bool sound = true;
+    bool sound = check_directive_order(context, program, cell);
     g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
     for (const Name *name = cell->names.items; name < cell->names.items + cell->names.count;
          name++) {

@@ -1,6 +1,9 @@
 # shellcheck shell=bash disable=SC2016 # the backquotes are Markdown
 # A chapter's cells as one program, and the values between them.
 
+# shellcheck source=tests/cli/programs.bash
+. "$ROOT/tests/cli/programs.bash"
+
 test_cells_share_state_and_values_follow_reading_order() {
     chapter <<'END'
 # Count `{c} 1 + 1 => 2`
@@ -81,6 +84,76 @@ END
     shows book/one.html "a6 b7" "once c8 3 4 8"
     cc book/code/one.c -lm -o readers
     equal "$(./readers)" "a6 b7 once c8 3 4 8"
+}
+
+test_layouts_and_hidden_directives_are_those_of_plain_c() {
+    write late.h <<<'#ifndef LATE_H
+#define LATE_H
+#undef N
+#define N \
+    4
+#endif'
+    chapter <<'END'
+```c {.run}
+#define PACKED __attribute__((packed))
+#define N 1
+struct A { char c; int i; } __attribute__((packed)) a;
+struct B { char c; int i; } PACKED b;
+struct { char c; int i; } c;
+#pragma pack(push, 1)
+struct { char c; int i; } d;
+#pragma pack(pop)
+for (int i = 0; i < 1; i++) printf("%zu %zu %zu %zu, ", sizeof a, sizeof b, sizeof c, sizeof d);
+#pragma pack(2)
+struct { char c; int i; } e;
+printf("%zu, %d ", sizeof e, N);
+#pragma push_macro("N")
+static int two(void) {
+#undef N
+#define N 2
+    return N;
+}
+printf("%d ", N);
+{
+#undef N
+#define N 3
+}
+static int three(void) { return N; }
+#pragma pop_macro("N")
+printf("%d ", N);
+#pragma push_macro("N")
+#ifdef LATE_H
+printf("never ");
+#endif
+#include "late.h"
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat"
+printf("%d %d %lld\n", two(), three(), (long)N);
+#pragma GCC diagnostic pop
+#pragma GCC push_options
+#pragma GCC optimize("O1")
+int unused(void) { return 0; }
+#pragma GCC pop_options
+```
+
+`{c} sizeof(struct { char c; int i; }) => 6`
+END
+    weft_passes build --to html
+    shows book/one.html "5 5 8 5, 6, 1 2 1 2 3 4"
+    cc book/code/one.c -o readers
+    equal "$(./readers)" "5 5 8 5, 6, 1 2 1 2 3 4"
+}
+
+test_a_directive_that_cannot_keep_its_place_is_an_error() {
+    cell fast <<<'puts("exact");
+#pragma GCC optimize("fast-math")'
+    cell quiet <<<'assert(0);
+#define NDEBUG'
+    cell operator <<<'int n;
+_Pragma("pack(1)") struct { char c; int i; } r;'
+    weft_fails check
+    says "fast.md:5:1: error: this directive would also change" "quiet.md:5:1: error: this directive" \
+        "operator.md:5:1: error: this _Pragma"
 }
 
 test_values_leave_no_trace() {
