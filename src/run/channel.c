@@ -196,8 +196,8 @@ static void start_step(Decoder *decoder, const Scalar *fields) {
 
 static void take_record(Decoder *decoder, char kind) {
     static const char *const shapes['Z' + 1] = {
-        ['S'] = "ii",     ['V'] = "*",  ['T'] = "utt", ['R'] = "u",
-        ['G'] = "rrrrut", ['P'] = "*t", ['D'] = "ti",  ['N'] = ""};
+        ['S'] = "ii", ['V'] = "*",  ['T'] = "utt", ['R'] = "u", ['G'] = "rrrrut",
+        ['P'] = "*t", ['D'] = "ti", ['N'] = "",    ['U'] = ""};
     const Scalar *fields = tail(decoder, shapes[(int)kind] ? shapes[(int)kind] : "?");
     StepResult *step = &decoder->results.steps[decoder->results.last_step];
     switch (fields ? kind : '\0') {
@@ -210,6 +210,9 @@ static void take_record(Decoder *decoder, char kind) {
         break;
     case 'N':
         step->narrowed = true;
+        break;
+    case 'U':
+        step->undecided = true;
         break;
     case 'T':
         add_source(decoder, fields);

@@ -7,6 +7,7 @@
  *   S  step, offset                 a step starts, with this much output written so far
  *   V  value                        the result of the current step
  *   N                               a long double lost digits on its way into a field
+ *   U                               a condition was NaN, and is sent as false
  *   T  number, name, columns        rows with this number belong to this table
  *   R  cell…, number                a row
  *   G  value…, x_min, x_max, y_min, y_max, columns, name
@@ -21,7 +22,8 @@
 
 typedef struct {
     bool reached, has_value;
-    bool narrowed; /* only the first 15 digits of its value are the program's */
+    bool narrowed;  /* only the first 15 digits of its value are the program's */
+    bool undecided; /* it is a condition, and was NaN */
     size_t output_start;
     Scalar value;
 } StepResult;

@@ -10,7 +10,9 @@ typedef struct {
     Arena *arena;
     const Job *job;
     Faults faults;
-    Place includer; /* the author's line that the current header was included from */
+    Faults strays;      /* uses of plain variables that a header gave another meaning */
+    bool ignores_notes; /* they speak of such a use */
+    Place includer;     /* the author's line that the current header was included from */
 } Reader;
 
 static Place whole_program(const Job *job) {
@@ -22,6 +24,18 @@ static const Name *find_name(const Cell *cell, const char *text) {
         if (text_equal(cell->names.items[i].text, text))
             return &cell->names.items[i];
     return NULL;
+}
+
+static bool is_in_main(const Cell *cell, Span span) {
+    for (size_t i = 0; i < cell->pieces.count; i++) {
+        const Piece *piece = &cell->pieces.items[i];
+        for (size_t j = piece->first_lexeme; j < piece->end_lexeme; j++) {
+            Span typed = cell_span(cell, cell->lexemes.items[j].start);
+            if (typed.source == span.source && typed.start == span.start)
+                return piece->kind == PIECE_STATEMENT;
+        }
+    }
+    return false;
 }
 
 static const char *hint_for_undeclared(const Reader *reader, Place place, const char *text) {
@@ -38,6 +52,8 @@ static const char *hint_for_undeclared(const Reader *reader, Place place, const 
                        ? "it is declared only further down the chapter"
                        : "it is declared only further down the chapter; an expression is evaluated "
                          "at its place, and a footnote's where it is cited";
+        if (name && i == place.step && is_in_main(step->cell, place.span))
+            return NULL;
         if (name && name->kind == NAME_PLAIN)
             return arena_printf(
                 reader->arena, "'%s' is a plain variable, which %s cannot see; declare it static%s",
@@ -87,7 +103,7 @@ static void add_error(Reader *reader, Place place, const char *message) {
 }
 
 static void add_note(Reader *reader, Place place, const char *path, const char *note) {
-    if (!reader->faults.count)
+    if (!reader->faults.count || reader->ignores_notes)
         return;
     Fault *fault = &vec_last(&reader->faults);
     if (text_starts_with(path, "/usr/") && text_starts_with(note, "previous "))
@@ -140,6 +156,18 @@ static bool read_link_error(Reader *reader, const char *line) {
     return symbol.count || library.count;
 }
 
+static void read_error(Reader *reader, Place place, Strings said) {
+    const ProgramText *text = &reader->job->text;
+    size_t line = strtoul(said.items[2], NULL, 10) - 1;
+    bool is_ours = text_equal(said.items[1], PROGRAM_PATH) && line < text->origins.count;
+    const char *stray = is_ours ? text->origins.items[line].stray : NULL;
+    reader->ignores_notes = stray != NULL;
+    add_error(reader, place,
+              stray ? arena_printf(reader->arena, "'%s' undeclared", stray) : said.items[5]);
+    if (stray)
+        vec_push(reader->arena, &reader->strays, reader->faults.items[--reader->faults.count]);
+}
+
 static void read_line(Reader *reader, const char *line) {
     Arena *arena = reader->arena;
     if (read_link_error(reader, line))
@@ -152,7 +180,7 @@ static void read_line(Reader *reader, const char *line) {
     } else if (said.count) {
         Place place = locate_groups(arena, reader->job, said.items + 1);
         if (text_equal(said.items[4], "error"))
-            add_error(reader, place, said.items[5]);
+            read_error(reader, place, said);
         else
             add_note(reader, place, said.items[1], said.items[5]);
     }
@@ -171,12 +199,39 @@ static Fault unexplained(Arena *arena, const Job *job, const Process *compiler, 
                    NULL};
 }
 
+static bool is_about_flow(const Fault *fault) {
+    return strstr(fault->message, "reaches end of non-void") ||
+           strstr(fault->message, "does not return a value") ||
+           strstr(fault->message, "uninitialized");
+}
+
+/* A compiler drops a statement that has an error, and then misses its return or its assignment. */
+static bool follows_from_another(const Reader *reader, const Fault *fault) {
+    Span span = fault->place.span;
+    for (size_t i = 0; i < reader->strays.count; i++) {
+        Span stray = reader->strays.items[i].place.span;
+        if (span.source && stray.source == span.source && span_line(stray) == span_line(span) &&
+            !strstr(fault->message, "undeclared"))
+            return true;
+    }
+    for (size_t i = 0; is_about_flow(fault) && i < reader->faults.count; i++) {
+        const Fault *other = &reader->faults.items[i];
+        if (other->place.step == fault->place.step && !is_about_flow(other))
+            return true;
+    }
+    return false;
+}
+
 Faults compile_faults(Arena *arena, const Job *job, const Process *compiler) {
     Reader reader = {.arena = arena, .job = job};
     Strings lines = message_lines(arena, compiler->errors);
     for (size_t i = 0; i < lines.count; i++)
         read_line(&reader, lines.items[i]);
-    if (!reader.faults.count)
-        vec_push(arena, &reader.faults, unexplained(arena, job, compiler, lines));
-    return reader.faults;
+    Faults faults = reader.strays;
+    for (size_t i = 0; i < reader.faults.count; i++)
+        if (!follows_from_another(&reader, &reader.faults.items[i]))
+            vec_push(arena, &faults, reader.faults.items[i]);
+    if (!faults.count)
+        vec_push(arena, &faults, unexplained(arena, job, compiler, lines));
+    return faults;
 }

@@ -209,10 +209,7 @@ Strings compiler_arguments(Arena *arena, const Compiler *compiler, const Job *jo
         add_flags(arena, &flags,
                   "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize=object-size "
                   "-fno-sanitize-recover=all -fno-omit-frame-pointer");
-    add_flags(arena, &flags,
-              fill_flags(compiler, way == WAY_OTHER_LEVEL || options->fills_with_zeros));
-    if (options->fills_with_zeros)
-        add_flags(arena, &flags, "-Wl,--defsym=weft_fills_with_zeros=1");
+    add_flags(arena, &flags, fill_flags(compiler, way == WAY_OTHER_LEVEL || options->zeroes_stack));
     add_flags(arena, &flags,
               compiler->is_clang ? "-fno-caret-diagnostics -ferror-limit=50 -fbracket-depth=9999"
                                  : "-fno-diagnostics-show-caret -fmax-errors=50 "

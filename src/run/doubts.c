@@ -1,7 +1,7 @@
 #include "run/doubts.h"
 
 #include "base/text.h"
-#include "tangle/expressions.h"
+#include "tangle/filling.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,13 +10,6 @@
 #define DECLARATION_NOTE                                                                           \
     "^(.+?):(\\d+):(\\d+): note: (?:initialize the variable )?'(\\w+)' "                           \
     "(?:to silence|(?:was )?declared here)"
-
-static size_t next_mention(const Lexemes *lexemes, size_t at, const char *name) {
-    while (at < lexemes->count &&
-           (!text_equal(lexemes->items[at].text, name) || is_member(lexemes, &lexemes->items[at])))
-        at++;
-    return at;
-}
 
 /* Whether the code next speaks of a variable that it declares at `offset` in order to set it, or a
  * part of it. `if (x > most) most = x;` may well give the same with any first value, but is wrong.
@@ -66,9 +59,12 @@ static bool same_results(const Execution *a, const Execution *b) {
            bytes_equal(a->process.channel, b->process.channel);
 }
 
-static bool run_zeroed(Runner *runner, const Context *context, const Job *job, Execution *zeroed) {
+/* Other variables need another executable; other allocated blocks do not. */
+static bool run_zeroed(Runner *runner, const Context *context, const Job *job, bool stack_too,
+                       Execution *zeroed) {
     Job copy = *job;
-    copy.options.fills_with_zeros = true;
+    copy.options.zeroes_heap = true;
+    copy.options.zeroes_stack = stack_too;
     return execute(runner, context, &copy, WAY_USUAL, zeroed) && zeroed->compiled;
 }
 
@@ -82,7 +78,7 @@ const Job *try_doubted_variables(Runner *runner, const Context *context, const J
     lenient->options.allows_doubts = true;
     Execution usual, zeroed;
     if (!execute(runner, context, lenient, WAY_USUAL, &usual) || !usual.compiled ||
-        !run_zeroed(runner, context, lenient, &zeroed) || !same_results(&usual, &zeroed))
+        !run_zeroed(runner, context, lenient, true, &zeroed) || !same_results(&usual, &zeroed))
         return job;
     *execution = usual;
     return lenient;
@@ -135,16 +131,55 @@ static size_t first_difference(Arena *arena, const Job *job, const Execution *a,
     return job_last_cell(job);
 }
 
+/* Whether the job's code holds any of the texts. */
+static bool code_holds(Arena *arena, const Job *job, const char *texts) {
+    Strings list = text_words(arena, texts);
+    for (size_t i = 0; i < list.count; i++)
+        for (size_t j = 0; j <= job->code.count; j++)
+            if (strstr(j ? job->code.items[j - 1].code->text : job->text.text, list.items[i]))
+                return true;
+    return false;
+}
+
+static bool may_read_unset_variable(Arena *arena, const Job *job) {
+    for (size_t i = 0; i < job->code.count; i++)
+        if (!fills_all_locals(arena, &job->code.items[i].code->lexemes))
+            return true;
+    Lexemes lexemes = c_lexemes(arena, job->text.text);
+    return !fills_all_locals(arena, &lexemes) || code_holds(arena, job, "alloca(");
+}
+
+typedef enum { DOUBT_NONE, DOUBT_HEAP, DOUBT_ALL } Doubt;
+
+static Doubt doubt_of(Arena *arena, const Job *job, const Execution *execution) {
+    if (has_doubtful_result(job, execution))
+        return DOUBT_ALL;
+    /* The runs of such a program may differ and agree by chance. */
+    if (code_holds(arena, job,
+                   "clock( clock_gettime( timespec_get( gettimeofday( pthread_create( thrd_create( "
+                   "fork(") ||
+        text_is_one_of("-fopenmp", job->options.flags.items, job->options.flags.count))
+        return DOUBT_NONE;
+    /* Another executable has other addresses. */
+    if (may_read_unset_variable(arena, job) && !code_holds(arena, job, "%p intptr_t"))
+        return DOUBT_ALL;
+    return code_holds(arena, job, "malloc realloc aligned_alloc memalign") ? DOUBT_HEAP
+                                                                           : DOUBT_NONE;
+}
+
 void try_doubted_results(Runner *runner, const Context *context, const Job *job,
                          Execution *execution) {
     const Process *process = &execution->process;
     if (!execution->compiled || job->options.expectation || process->ending != ENDED_BY_EXIT ||
-        process->code != 0 || !has_doubtful_result(job, execution))
+        process->code != 0)
         return;
-    /* The third run shows that the fill made the difference, and not the clock. */
+    Doubt doubt = doubt_of(context->arena, job, execution);
     Execution zeroed, again;
-    if (run_zeroed(runner, context, job, &zeroed) && !same_results(execution, &zeroed) &&
-        execute(runner, context, job, WAY_USUAL, &again) && same_results(execution, &again)) {
+    if (doubt == DOUBT_NONE || !run_zeroed(runner, context, job, doubt == DOUBT_ALL, &zeroed) ||
+        zeroed.process.ending > ENDED_BY_SIGNAL || same_results(execution, &zeroed))
+        return;
+    /* The third run shows that the fill made the difference, and not the date. */
+    if (execute(runner, context, job, WAY_USUAL, &again) && same_results(execution, &again)) {
         execution->reads_unset_memory = true;
         execution->unset_step = first_difference(context->arena, job, execution, &zeroed);
     }

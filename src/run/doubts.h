@@ -11,7 +11,8 @@
 const Job *try_doubted_variables(Runner *runner, const Context *context, const Job *job,
                                  Execution *execution);
 
-/* No compiler sees `sums[i] += x` read an element that was never set, but the result resembles
- * the pattern. Tries a job that has such a result, and notes in the execution if it fails. */
+/* No compiler sees `sums[i] += x` read an element that was never set. Tries a job that allocates,
+ * that has a variable which it does not plainly fill, or whose result resembles the pattern, and
+ * notes in the execution if it fails. */
 void try_doubted_results(Runner *runner, const Context *context, const Job *job,
                          Execution *execution);

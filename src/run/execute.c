@@ -64,12 +64,14 @@ static bool compile(Runner *runner, const Context *context, const Job *job, Way 
     return true;
 }
 
-static Strings environment_for(Arena *arena, const Runner *runner, Way way) {
+static Strings environment_for(Arena *arena, const Runner *runner, const Job *job, Way way) {
     static const char *const fixed[] = {"PATH=/usr/bin:/bin", "LC_ALL=C.UTF-8", "TZ=UTC", "HOME=.",
                                         "TMPDIR=."};
     Strings environment = {0};
     for (size_t i = 0; i < COUNT_OF(fixed); i++)
         vec_push(arena, &environment, fixed[i]);
+    /* Always there, since the length of the environment moves the stack. */
+    vec_push(arena, &environment, job->options.zeroes_heap ? "WEFT_TRIAL=1" : "WEFT_TRIAL=0");
     if (way != WAY_USUAL) {
         vec_push(arena, &environment, "WEFT_OTHER_DAY=1");
         vec_push(arena, &environment, "MALLOC_PERTURB_=165");
@@ -109,7 +111,7 @@ static Process run(Runner *runner, Arena *arena, const Job *job, Way way, const 
     Access access = {.writable = arena_printf(arena, "%s/work", folder)};
     vec_push(arena, &access.readable, folder);
     Command command = {.name = "./a.out",
-                       .environment = environment_for(arena, runner, way),
+                       .environment = environment_for(arena, runner, job, way),
                        .folder = access.writable,
                        .input = job->options.input,
                        .access = runner->options->unconfined ? NULL : &access,

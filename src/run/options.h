@@ -18,7 +18,7 @@ typedef struct {
     Expectation expectation;
     int expected_status;
     Span expectation_span;
-    bool fills_with_zeros, allows_doubts; /* only in the trials of doubts.h */
+    bool zeroes_stack, zeroes_heap, allows_doubts; /* only in the trials of doubts.h */
 } Options;
 
 /* Reports each bad value, and says whether there was none. `unconfined` allows any flag. */

@@ -88,18 +88,23 @@ static void judge_results(Arena *arena, const Job *job, const Execution *executi
                           Verdict *verdict) {
     for (size_t i = 0; i < verdict->settled; i++) {
         const Value *value = node_value(job->program->steps.items[i].node);
-        if (execution->reads_unset_memory && i == execution->unset_step)
-            add_fault(arena, verdict, job_step_span(job, i),
+        Span span = job_step_span(job, i);
+        if (execution->reads_unset_memory && i == execution->unset_step) {
+            add_fault(arena, verdict, span,
                       value ? "this value comes from memory that was never initialised"
                             : "this cell's results come from memory that was never initialised",
                       "give each variable and each element a value before it is read");
-        else if (value && shows_lost_digits(arena, value, execution->results.steps[i]))
-            add_fault(arena, verdict, job_step_span(job, i),
-                      "the text can show only 15 digits of this long double",
+            verdict->settled = i;
+        } else if (value && shows_lost_digits(arena, value, execution->results.steps[i])) {
+            add_fault(arena, verdict, span, "the text can show only 15 digits of this long double",
                       "ask for fewer, or print it in a cell");
-        else
-            continue;
-        verdict->settled = i;
+            vec_last(&verdict->faults).place.step = i;
+        } else if (value && execution->results.steps[i].undecided) {
+            add_fault(arena, verdict, span,
+                      "this condition is NaN, which is neither true nor false",
+                      "mend the code, or test for it with isnan()");
+            vec_last(&verdict->faults).place.step = i;
+        }
     }
 }
 
@@ -132,6 +137,7 @@ static Verdict judge_run(Arena *arena, const Job *job, const Execution *executio
         judge_completeness(arena, job, &execution->results, &verdict);
     } else {
         verdict.settled = fault.place.step;
+        verdict.value_stopped_it = !job->program->steps.items[fault.place.step].cell;
         vec_push(arena, &verdict.faults, fault);
     }
     judge_results(arena, job, execution, &verdict);
@@ -186,6 +192,8 @@ static void apply_step(Arena *arena, const Job *job, const Execution *execution,
             execution->results.steps ? execution_output(arena, job, execution, index) : NULL;
     } else {
         Value *value = node_value(step->node);
+        for (size_t i = 0; i < verdict->faults.count; i++)
+            settled &= verdict->faults.items[i].place.step != index;
         value->computed = settled;
         value->varied = varied;
         value->result = settled ? execution->results.steps[index].value : (Scalar){0};

@@ -4,10 +4,11 @@
 #include "run/faults.h"
 
 typedef struct {
-    bool as_meant;       /* it ran to its end, or failed in the way that its cell expects */
-    Faults faults;       /* otherwise, what is wrong */
-    size_t settled;      /* the steps before this one have their results */
-    const char *failure; /* of an example that failed as expected: the diagnostic to show */
+    bool as_meant;  /* it ran to its end, or failed in the way that its cell expects */
+    Faults faults;  /* otherwise, what is wrong */
+    size_t settled; /* the steps before this one have their results, unless they have a fault */
+    bool value_stopped_it; /* the step `settled` is a value that crashed or never ended */
+    const char *failure;   /* of an example that failed as expected: the diagnostic to show */
 } Verdict;
 
 /* A result with as many digits as the book prints of it, which for a claim are those typed. */

@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+enum { MOST_ROUNDS = 10 }; /* of compiling one program, each without what failed in the last */
+
 /* What came of one program. */
 typedef struct {
     FinishedProgram finished; /* zeroed if it failed */
@@ -42,7 +44,7 @@ static const Job *run_afresh(Runner *runner, const Context *context, const Job *
     return try_doubted_variables(runner, context, job, execution);
 }
 
-/* Gives the compile errors, if there are any. */
+/* Gives the faults if the program would get further without their steps. */
 static Faults run_job(Runner *runner, const Context *context, const Job *job, Summary *summary) {
     Execution *execution = NEW(context->arena, Execution);
     bool cached = !runner->options->deep && cache_get(runner, context, job, execution);
@@ -60,11 +62,11 @@ static Faults run_job(Runner *runner, const Context *context, const Job *job, Su
     if (verdict.as_meant && !job->program->cut_short)
         summary->finished = (FinishedProgram){job, &execution->results};
     vec_push_all(context->arena, &summary->parameters, execution->results.parameters);
-    return execution->compiled ? (Faults){0} : verdict.faults;
+    return !execution->compiled || verdict.value_stopped_it ? verdict.faults : (Faults){0};
 }
 
-/* The program without the values that did not compile, up to the first cell that did not. Running
- * that lets one build find the false claims too. NULL if nothing of its own is left. */
+/* The program without the values that failed, up to the first cell that did not compile.
+ * Running that lets one build find the false claims too. NULL if nothing of its own is left. */
 static const Program *sound_part(Arena *arena, const Program *program, Faults faults) {
     bool *faulty = NEW_ARRAY(arena, bool, program->steps.count);
     for (size_t i = 0; i < faults.count; i++) {
@@ -109,10 +111,11 @@ static void run_program(void *shared, size_t index, Arena *arena, size_t worker)
         for (size_t i = 0; i < job->code.count; i++)
             add_named_parameters(arena, job->code.items[i].bytes.data, &summary->parameters);
     }
-    Faults faults = job && runner->compiler ? run_job(runner, &context, job, summary) : (Faults){0};
-    const Program *part = faults.count ? sound_part(arena, job->program, faults) : NULL;
-    if (part && (job = job_prepare(&context, &runner->supplies, part, TEXT_FOR_WEFT)))
-        run_job(runner, &context, job, summary);
+    for (int round = 0; job && runner->compiler && round < MOST_ROUNDS; round++) {
+        Faults faults = run_job(runner, &context, job, summary);
+        const Program *part = faults.count ? sound_part(arena, job->program, faults) : NULL;
+        job = part ? job_prepare(&context, &runner->supplies, part, TEXT_FOR_WEFT) : NULL;
+    }
     runner_advance(runner, 1);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "tangle/directives.h"
+#include "tangle/standard_headers.h"
 
 #include <string.h>
 
@@ -36,10 +37,18 @@ Span cell_span(const Cell *cell, uint32_t offset) {
     return span_part(line->span, offset > typed_start ? offset - typed_start : 0, SIZE_MAX);
 }
 
+static void gather_name(Arena *arena, const Lexeme *lexeme, Strings *words) {
+    if (lexeme->kind != TOKEN_NAME)
+        return;
+    vec_push(arena, words, lexeme->text);
+    const char *keyword = keyword_word(arena, lexeme);
+    if (keyword)
+        vec_push(arena, words, keyword);
+}
+
 void gather_words(Arena *arena, const Lexeme *first, size_t count, Strings *words) {
     for (const Lexeme *lexeme = first; lexeme < first + count; lexeme++) {
-        if (lexeme->kind == TOKEN_NAME)
-            vec_push(arena, words, lexeme->text);
+        gather_name(arena, lexeme, words);
         if (lexeme->kind != TOKEN_DIRECTIVE)
             continue;
         Lexemes inside = directive_lexemes(arena, lexeme);
@@ -49,8 +58,7 @@ void gather_words(Arena *arena, const Lexeme *first, size_t count, Strings *word
             continue;
         }
         for (size_t i = 1; i < inside.count; i++)
-            if (inside.items[i].kind == TOKEN_NAME)
-                vec_push(arena, words, inside.items[i].text);
+            gather_name(arena, &inside.items[i], words);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "tangle/echoes.h"
 #include "tangle/macro_order.h"
 #include "tangle/standard_headers.h"
+#include "tangle/stray_uses.h"
 
 #include <string.h>
 
@@ -16,6 +17,7 @@ typedef struct {
     TextPurpose purpose;
     Buffer out;
     ProgramText result;
+    GHashTable *declared;          /* the set of names at file scope */
     size_t step;                   /* the one being written */
     const char *indent;            /* for the lines of cells */
     size_t body_start;             /* in `out`: no gap opens the file or main */
@@ -106,8 +108,8 @@ static void survey_cell(HeaderSurvey *survey, const Cell *cell, StepRole role) {
             survey_headers(survey, cell->pieces.items[i].words);
 }
 
-static HeaderSurvey survey_program(const Writer *writer, Cells headers) {
-    GHashTable *declared = string_map(writer->arena);
+static HeaderSurvey survey_program(Writer *writer, Cells headers) {
+    GHashTable *declared = writer->declared = string_map(writer->arena);
     for (size_t i = 0; i < headers.count; i++)
         declare_names(declared, headers.items[i]);
     for (size_t i = 0; i < writer->steps.count; i++)
@@ -219,10 +221,10 @@ static void write_value(Writer *writer) {
         buffer_printf(&expression, "%s%s", at->text, at[1].start > at->end ? " " : "");
     g_strdelimit(expression.data, "\n", ' ');
     write_line(writer,
-               step->isolated
-                   ? "if (weft_isolated_step(%zu)) { WEFT_PUT(%s(%s)); weft_end_value(); }"
-                   : "{ weft_value_step(%zu); WEFT_PUT(%s(%s)); weft_end_value(); }",
-               writer->step, step->node->kind == NODE_SPAN ? "!!" : "", expression.data);
+               step->isolated ? "if (weft_isolated_step(%zu)) { %s((%s)); weft_end_value(); }"
+                              : "{ weft_value_step(%zu); %s((%s)); weft_end_value(); }",
+               writer->step, step->node->kind == NODE_SPAN ? "WEFT_PUT_TRUTH" : "WEFT_PUT",
+               expression.data);
 }
 
 static void write_main(Writer *writer) {
@@ -255,7 +257,24 @@ static void write_main(Writer *writer) {
     write_line(writer, "}");
 }
 
+/* Each line is an error if a header declares the name, and so lent the use another meaning. */
+static void write_probes(Writer *writer, StrayUses uses) {
+    for (size_t i = 0; i < uses.count; i++) {
+        StrayUse use = uses.items[i];
+        writer->step = use.step;
+        write_line(writer, "#undef %s", use.name);
+        write_line(writer, "enum {");
+        buffer_printf(&writer->out, "%s };", use.name);
+        end_line(writer, (LineOrigin){.is_typed = writer->steps.items[use.step].cell != NULL,
+                                      .offset = use.offset,
+                                      .stray = use.name});
+    }
+}
+
 static void write_notebook(Writer *writer, GHashTable *included) {
+    StrayUses strays = {0};
+    if (writer->purpose == TEXT_FOR_WEFT)
+        strays = stray_uses(writer->arena, writer->steps, writer->declared);
     writer->steps = with_echoes(writer->arena, writer->steps, included);
     writer->unsettled = unsettled_macros(writer->arena, writer->steps);
     writer->saved = string_map(writer->arena);
@@ -267,6 +286,7 @@ static void write_notebook(Writer *writer, GHashTable *included) {
     writer->wants_gap = true;
     restore_unsettled_macros(writer);
     write_main(writer);
+    write_probes(writer, strays);
 }
 
 static void write_whole(Writer *writer) {

@@ -10,9 +10,10 @@ typedef enum {
 } TextPurpose;
 
 typedef struct {
-    size_t step;     /* the step that the line belongs to, or the one before */
-    bool is_typed;   /* it is a line of that step's cell, and then: */
-    uint32_t offset; /* where it starts in the cell's text */
+    size_t step;       /* the step that the line belongs to, or the one before */
+    bool is_typed;     /* it is a line of that step's cell, and then: */
+    uint32_t offset;   /* where it starts in the cell's text */
+    const char *stray; /* an error here means that this plain variable is out of sight there */
 } LineOrigin;
 
 typedef struct {

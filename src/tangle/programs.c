@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "doc/value.h"
 #include "tangle/expressions.h"
+#include "tangle/locals.h"
 #include "tangle/macro_order.h"
 
 #include <string.h>
@@ -187,6 +188,57 @@ static Program *program_for_value(const Scope *scope, Strings words) {
     return speaks_of_whole ? scope->whole : scope->notebook;
 }
 
+/* The declaration of a variable in main's outermost block, or NULL. */
+static const Name *local_of_main(Arena *arena, const Cell *cell, const char *name) {
+    for (size_t i = 0; i < cell->pieces.count; i++) {
+        const Piece *piece = &cell->pieces.items[i];
+        if (!text_is_one_of("main", piece->words.items, piece->words.count) ||
+            !text_is_one_of(name, piece->words.items, piece->words.count))
+            continue;
+        Locals locals =
+            locals_between(arena, &cell->lexemes, piece->first_lexeme, piece->end_lexeme);
+        for (size_t j = 0; j < locals.count; j++)
+            if (locals.items[j].scope_end + 1 == piece->end_lexeme && !locals.items[j].is_of_loop &&
+                text_equal(locals.items[j].name.text, name))
+                return &locals.items[j].name;
+    }
+    return NULL;
+}
+
+/* `name` is one of the program's. */
+static Span declaration_span(const Program *program, const Name *name) {
+    for (const Step *step = program->steps.items;; step++)
+        for (size_t i = 0; step->cell && i < step->cell->names.count; i++)
+            if (&step->cell->names.items[i] == name)
+                return cell_span(step->cell, name->offset);
+}
+
+/* After a whole program, the reader takes a name for that of main's variable. */
+static bool check_ambiguity(const Context *context, const Scope *scope, const Value *value,
+                            const Lexemes *lexemes) {
+    const Cell *cell = scope->whole->steps.items[0].cell;
+    for (const Lexeme *at = lexemes->items; *at->text; at++) {
+        const Name *older = g_hash_table_lookup(scope->notebook->names, at->text);
+        const Name *local =
+            older && !is_member(lexemes, at) ? local_of_main(context->arena, cell, at->text) : NULL;
+        if (!local)
+            continue;
+        Span inner = cell_span(cell, local->offset),
+             outer = declaration_span(scope->notebook, older);
+        add_hint(
+            report_error(
+                context->diagnostics,
+                span_part(value->expression_span, at->start, at->end - at->start),
+                "'%s' is both a variable inside main (%s:%u) and a name of an earlier cell (%s:%u)",
+                at->text, inner.source->path, span_line(inner), outer.source->path,
+                span_line(outer)),
+            "a value cannot see inside main; declare the variable above main, or rename one of the "
+            "two");
+        return false;
+    }
+    return true;
+}
+
 static void plan_value(Planner *planner, const Scope *scope, Node *node) {
     Arena *arena = planner->context.arena;
     Value *value = node_value(node);
@@ -195,6 +247,9 @@ static void plan_value(Planner *planner, const Scope *scope, Node *node) {
     gather_words(arena, lexemes.items, lexemes.count, &step.words);
     Program *program = program_for_value(scope, step.words);
     if (!expression_check(&planner->context, value, &lexemes) || program->cut_short)
+        return;
+    if (scope->whole && program != scope->whole &&
+        !check_ambiguity(&planner->context, scope, value, &lexemes))
         return;
     value->listing = scope->listing;
     if (program == scope->whole) {

@@ -13,6 +13,10 @@ typedef struct {
     HeaderSet included, needed;
 } HeaderSurvey;
 
+/* "~and" if this `and` is used as an operator rather than as a variable's name, and likewise for
+ * the other everyday words that a header makes keywords of. Otherwise NULL. */
+const char *keyword_word(Arena *arena, const Lexeme *at);
+
 /* Takes in the next words of the file, as a Piece has them. */
 void survey_headers(HeaderSurvey *survey, Strings words);
 

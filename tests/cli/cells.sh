@@ -225,6 +225,27 @@ END
     equal "$(./readers)" "1 98"
 }
 
+test_every_standard_header_comes_when_it_is_needed() {
+    cell one <<<'double complex z = 3 + 4 * I;
+alignas(16) atomic_int count = 1;
+static jmp_buf back;
+static thread_local sig_atomic_t stop;
+static noreturn void leave(void) { longjmp(back, 1); }
+if (not setjmp(back) and fegetround() == FE_TONEAREST)
+    leave();
+char16_t unit = towupper(97);
+printf("%g %zu %d %s\n", cabs(z), wcslen(L"ab"), unit, setlocale(LC_ALL, 0));'
+    cell words <<<'static int gates(int a, int b) {
+    int and = a & b, or = a | b, not = !a, complex = 1, I = 2, signal = 3;
+    return and + or - not * complex + I * signal;
+}
+__attribute__((noreturn)) static void stop(void) { abort(); }
+static int fail(void) { stop(); }'
+    weft_passes build --to html
+    shows book/one.html "5 2 65 C"
+    lacks book/code/words.c iso646 complex.h signal.h stdnoreturn
+}
+
 test_sources_join_the_readers_copy_unless_that_changes_it() {
     write count.h <<<'int count(void);'
     write count.c <<<'#include "count.h"

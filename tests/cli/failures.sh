@@ -52,6 +52,71 @@ sin = sqrt(2);'
     names_nothing_generated
 }
 
+test_a_plain_variable_is_never_taken_for_a_name_of_the_library() {
+    cell direct <<<'double gamma = 0, omega = sqrt(4.0);
+static int is_damped(void) { return gamma > 0; }'
+    cell macro <<<'#define HIGH (y1 > 0)
+double y1 = 0;
+static int is_high(void) { return HIGH; }'
+    cell variable <<<'int daylight = 12;
+static int hours(void) { return daylight + 0 * (int)time(0); }'
+    cell early <<<'printf("%d\n", y0 > 0);
+double y0 = 0;'
+    cell lab <<<'double y1 = 0;'
+    printf '\n::: {.lab}\n`{c} y1 > 0`\n:::\n' >>chapters/lab.md
+    cell cascade <<<'const double g = 9.81;
+double fall(double t) { return g * t * t / 2; }'
+    cell fine <<<'static double (*pick(void))(double) { double (*f)(double) = exp; return f; }
+for (int index = 0; index < 1; index++)
+    if (index) puts("no"); else printf("%zu\n", index + strlen(""));
+double y1 = 2, exp = 3, gamma = 1, time = 0;
+int index = 0;
+typedef struct { double y0, y1; } Line;
+static double rise(Line line, double gamma) {
+    double y0 = line.y0, y1 = line.y1;
+    return gamma * (y1 - y0) + (time(0) < 0);
+}'
+    weft_fails check
+    says "direct.md:5:37: error: 'gamma' undeclared" "'gamma' is a plain variable" \
+        "macro.md:6:35: error: 'y1' undeclared" variable.md:5:33: early.md:4:16: "a lab cannot see"
+    equal "$(grep -c error: "$STDERR")" 6
+    does_not_say fine.md
+}
+
+test_a_value_that_fails_hides_no_other() {
+    cell one <<<'int a[2] = {1, 2}, *none = 0;
+double d = -4;'
+    cat >>chapters/one.md <<'END'
+`{c} a[2]`
+`{c} missing`
+`{c} *none`
+[Not zero]{holds="sqrt(d)"}, [set]{holds="&d"}, [small]{holds="1e-400L"}
+`{c} d => 3`
+END
+    weft_fails check
+    says one.md:7: one.md:8: one.md:9: "one.md:10:19: error: this condition is NaN" "the text says 3"
+    equal "$(grep -c error: "$STDERR")" 5
+}
+
+test_a_value_after_main_does_not_pass_an_older_variable_off_as_its() {
+    chapter <<'END'
+```c {.run}
+double mean = 5;
+int i = 1;
+```
+
+```c {.run}
+int main(void) { double mean = 28.75; for (int i = 0; i < 1; i++) printf("%g\n", mean); }
+```
+
+`{c} mean`
+`{c} i => 1`
+END
+    weft_fails check
+    says "one.md:10:6: error: 'mean' is both" "(chapters/one.md:7)" "(chapters/one.md:2)"
+    does_not_say one.md:11:
+}
+
 test_redeclarations_and_unfinished_cells() {
     chapter <<'END'
 ```c {.run}
@@ -173,14 +238,31 @@ for (int i = 0; i < 3; i++)
     cell input stdin=x <<<'int n;
 scanf("%d", &n);
 weft_row("t", n);'
+    cell sieve <<<'char composite[30];
+int primes = 0;
+for (int i = 2; i < 30; i++) {
+    primes += !composite[i];
+    for (int j = 2 * i; j < 30; j += i)
+        composite[j] = 1;
+}
+printf("%d\n", primes);'
+    cell block <<<'char *seen = malloc(2);
+puts(seen[1] ? "seen" : "new");'
+    cell fast .optimised <<<'volatile char *seen = malloc(2000);
+puts(seen[999] ? "seen" : "new");'
+    cell sound <<<'static int kept;
+char *grown = realloc(strdup("ab"), 9), half[8];
+half[0] = grown[1];
+printf("%c %p\n", half[0], (void *)&kept);'
     cell mask <<<'struct timespec now;
 timespec_get(&now, TIME_UTC);'
     echo '`{c} ~0x01010101u => 4278124286`, `{c} DBL_MAX`, `{c} now.tv_nsec`' >>chapters/mask.md
     for compiler in $(compilers); do
         CC=$compiler weft_fails check
         says "local.md:3:1: error: this cell's results come from memory that was never" \
-            "heap.md:8:15: error: this value comes from memory" input.md:3:1:
-        does_not_say mask.md
+            "heap.md:8:15: error: this value comes from memory" input.md:3:1: sieve.md:3:1: block.md:3:1:
+        does_not_say mask.md sound.md
+        [ "$compiler" = clang ] || says fast.md:3:1:
     done
 }
 
@@ -280,7 +362,7 @@ test_an_example_that_does_not_fail_is_an_error() {
 test_deep_names_what_depends_on_more_than_the_code() {
     chapter <<'END'
 ```c {.run}
-int local = 0, *heap = malloc(64);
+int local = 0 * (int)clock(), *heap = malloc(64);
 printf("%ld\n", (long)time(NULL) / 86400);
 ```
 

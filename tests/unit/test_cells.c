@@ -3,6 +3,7 @@
 #include "base/owned.h"
 #include "run/channel.h"
 #include "tangle/cells.h"
+#include "tangle/filling.h"
 
 #include <string.h>
 
@@ -78,6 +79,7 @@ static void pieces_cover_any_text(void **state) {
         for (int i = g_rand_int_range(random, 0, 12); i > 0; i--)
             buffer_add(&text, parts[g_rand_int_range(random, 0, COUNT_OF(parts))]);
         const Cell *cell = split(context, buffer_text(&text));
+        fills_all_locals(context->arena, &cell->lexemes); /* stays within the text */
         uint32_t covered = 0;
         for (size_t i = 0; i < cell->pieces.count; i++) {
             assert_int_equal(cell->pieces.items[i].start, covered);
@@ -85,6 +87,43 @@ static void pieces_cover_any_text(void **state) {
             covered = cell->pieces.items[i].end;
         }
         assert_true(!cell->pieces.count || covered == strlen(cell->text));
+    }
+}
+
+static void knows_which_locals_are_plainly_filled(void **state) {
+    static const struct {
+        bool is_filled;
+        const char *body;
+    } cases[] = {
+        {true, "int a[3] = {0}, i; static int b[3]; for (i = 0; i < 3; i++) a[i]++;"},
+        {true, "int a[N]; for (int i = 0; i < N; ++i) { g(); a[i] = i; }"},
+        {true, "int a[2][N]; for (int i = 0; i < 2; i++) for (int j = 0; j < N; j++) a[i][j] = 0;"},
+        {true, "int a[N]; memset(a, 0, sizeof a); char s[9]; sprintf(s, \"x\");"},
+        {true, "P p; p.x = 1; p.y = p.x;"},
+        {true, "P a[N]; fill(g(1, 2), a);"},
+        {false, "P a[N + 1]; fill(0, a);"},
+        {false, "P a[N]; fill(a, 0);"},
+        {false, "P p; p.x = 1; p.y++;"},
+        {false, "P p; p.x = p.y; p.y = 1;"},
+        {false, "int n; scanf(\"%d\", &n);"},
+        {false, "int a[N]; a[0] = 1;"},
+        {false, "int a[N]; memset(a, 0, N);"},
+        {false, "int a[N]; for (int i = 1; i < N; i++) a[i] = 0;"},
+        {false, "int a[N]; for (int i = 0; i < N; i++) a[i] = a[i] + 1;"},
+        {false, "int a[N]; for (int i = 0; i < N; i++) if (i) a[i] = 0;"},
+        {false, "int a[N]; for (int i = 0; i < N; i++) { if (i) break; a[i] = 0; }"},
+        {false, "int a[N][N]; for (int i = 0; i < N; i++) a[i][i] = 1;"},
+    };
+    Arena *arena = ((Context *)*state)->arena;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Lexemes lexemes =
+            c_lexemes(arena, arena_printf(arena,
+                                          "typedef struct { int x, y; } P; void fill(int n, P *p) {"
+                                          "for (int i = 0; i < N; i++) { p[i].x = n; p[i].y = "
+                                          "p[i].x; } } void f(void) { %s }",
+                                          cases[i].body));
+        if (fills_all_locals(arena, &lexemes) != cases[i].is_filled)
+            fail_msg("%s", cases[i].body);
     }
 }
 
@@ -145,6 +184,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(sorts_declarations_from_statements),
         TEST(pieces_cover_any_text),
+        TEST(knows_which_locals_are_plainly_filled),
         TEST(the_channel_is_exact),
         TEST(a_damaged_channel_is_followed_and_decoded_alike),
     };

@@ -102,6 +102,18 @@ void weft_put_long(long double number) {
     weft_put_real(narrowed);
 }
 
+void weft_put_truth(_Bool truth) {
+    weft_put_integer(truth);
+}
+
+void weft_put_real_truth(long double number) {
+    if (number != number) {
+        weft_begin();
+        end_record('U');
+    }
+    weft_put_truth(number < 0 || number > 0);
+}
+
 static size_t table_number(const char *name, const char *columns) {
     for (size_t i = table_count; i-- > 0;)
         if (tables[i].columns == columns && strcmp(tables[i].name, name) == 0)

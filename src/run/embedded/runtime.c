@@ -2,6 +2,7 @@
 #include "records.h"
 
 #include <ftw.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -23,17 +24,22 @@ const char weft_compiler[] =
 
 static int is_copy;      /* this process was forked to evaluate one value */
 static char *own_folder; /* where the program started, and may write */
+static int is_trial;     /* of what the program does with other fresh memory */
 
-/* The linker gives this an address for a trial of what the program does with other fresh memory. */
-extern const char weft_fills_with_zeros __attribute__((weak));
+#define LONGEST_FILL 16777216
+#define TEXT_OF_VALUE(x) TEXT_OF(x)
 
 /* The search for leaks would look in /proc, which a confined program cannot read. */
-#define ASAN_OPTIONS                                                                               \
-    "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:print_legend=0:"    \
-    "detect_stack_use_after_return=1:max_malloc_fill_size=16777216:malloc_fill_byte="
-
 const char *__asan_default_options(void) {
-    return &weft_fills_with_zeros ? ASAN_OPTIONS "0" : ASAN_OPTIONS "254";
+    return "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:"
+           "print_legend=0:detect_stack_use_after_return=1:malloc_fill_byte=254:"
+           "max_malloc_fill_size=" TEXT_OF_VALUE(LONGEST_FILL);
+}
+
+/* ASan calls this with each new block. */
+void __sanitizer_malloc_hook(void *block, size_t size) {
+    if (is_trial)
+        memset(block, 0, size < LONGEST_FILL ? size : LONGEST_FILL);
 }
 
 /* gcc 14's UBSan would read /proc for a stack trace, so it aborts and lets ASan print one. */
@@ -51,6 +57,12 @@ __attribute__((constructor(101))) static void start(void) {
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     stderr = stdout;
     own_folder = getcwd(NULL, 0);
+    const char *trial = getenv("WEFT_TRIAL");
+    is_trial = trial && *trial == '1';
+    unsetenv("WEFT_TRIAL");
+    /* Without ASan, it is the usual run whose fresh blocks hold zeros. */
+    if (is_trial)
+        mallopt(M_PERTURB, 1);
 }
 
 void __assert_fail(const char *condition, const char *file, unsigned line, const char *function) {

@@ -43,6 +43,11 @@
              float: weft_put_real, double: weft_put_real, long double: weft_put_long,              \
              char *: weft_put_text, const char *: weft_put_text, default: weft_put_unsupported)(x)
 
+/* C would take NaN for true. */
+#define WEFT_PUT_TRUTH(x)                                                                          \
+    __extension__ _Generic(1 ? (x) : (x), float: weft_put_real_truth, double: weft_put_real_truth, \
+             long double: weft_put_real_truth, default: weft_put_truth)(x)
+
 /* A macro cannot call itself, so each scan of the text unrolls one more column. */
 #define WEFT_PUT_EACH(x, ...) WEFT_PUT(x), __VA_OPT__(WEFT_PUT_REST WEFT_LATER(__VA_ARGS__))
 #define WEFT_PUT_REST() WEFT_PUT_EACH
@@ -76,6 +81,8 @@ double weft_real_param(const char *name, double fallback);
 const char *weft_text_param(const char *name, const char *fallback);
 
 /* These stand between the cells, in the program that weft itself runs. */
+__extension__ void weft_put_truth(_Bool truth);
+void weft_put_real_truth(long double number);
 void weft_step(int step);
 void weft_value_step(int step);
 int weft_isolated_step(int step);
