@@ -5,6 +5,7 @@
 #include <glib.h>
 
 static void add_node(const Writer *writer, const MathNode *node, Place place);
+static void add_in_row(const Writer *writer, const MathNode *node, Place place);
 static bool are_low(const MathNode *first);
 
 static Place inside(const MathNode *parent, MathStyle style) {
@@ -29,8 +30,11 @@ static void add_run(const Writer *writer, const MathNode *first, const MathNode 
             buffer_add(writer->out, mathml_gap_length(node->gap));
             buffer_add(writer->out, "/>");
         }
-        if (node->kind != MATH_ROW || node->first)
-            add_node(writer, node, place);
+        /* An empty group is an operand, without which a browser takes the gaps from a sign. */
+        if (node->kind == MATH_ROW && !node->first)
+            buffer_add(writer->out, "<mi></mi>");
+        else
+            add_in_row(writer, node, place);
         carried = mathml_is_operator(node);
     }
 }
@@ -222,7 +226,7 @@ static void add_table(const Writer *writer, const MathNode *node, Place place) {
     buffer_add(writer->out, "</mtable>");
 }
 
-static void add_node(const Writer *writer, const MathNode *node, Place place) {
+static void add_in_row(const Writer *writer, const MathNode *node, Place place) {
     static void (*const writers[])(const Writer *, const MathNode *, Place) = {
         [MATH_ROW] = add_row,         [MATH_FENCED] = add_row,
         [MATH_VALUE] = add_row,       [MATH_FRACTION] = add_fraction,
@@ -231,6 +235,14 @@ static void add_node(const Writer *writer, const MathNode *node, Place place) {
         [MATH_PHANTOM] = add_phantom, [MATH_TABLE] = add_table,
     };
     (node->kind <= MATH_SPACE ? mathml_add_token : writers[node->kind])(writer, node, place);
+}
+
+/* Chromium gives a delimiter its size only in a row. */
+static void add_node(const Writer *writer, const MathNode *node, Place place) {
+    bool needs_row = node->kind == MATH_DELIMITER;
+    buffer_add(writer->out, needs_row ? "<mrow>" : "");
+    add_in_row(writer, node, place);
+    buffer_add(writer->out, needs_row ? "</mrow>" : "");
 }
 
 static size_t count_nodes(const MathNode *node) {

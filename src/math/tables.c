@@ -5,6 +5,7 @@
 
 typedef enum {
     COLUMNS_ONE,      /* lines, centred */
+    COLUMNS_BROKEN,   /* the same, of which each goes on with the one before */
     COLUMNS_MATRIX,   /* centred, or as a starred matrix's option says */
     COLUMNS_ARRAY,    /* as its argument says */
     COLUMNS_CASES,    /* flush left */
@@ -34,7 +35,8 @@ static const Environment environments[] = {
     {"displaymath", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
     {"gather", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
     {"gathered", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
-    {"multline", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
+    {"multline", COLUMNS_BROKEN, MATH_STYLE_DISPLAY, .column_gap = 0},
+    {"multlined", COLUMNS_BROKEN, MATH_STYLE_DISPLAY, .column_gap = 0},
     {"cases", COLUMNS_CASES, MATH_STYLE_TEXT, 1, '{', 0},
     {"dcases", COLUMNS_CASES, MATH_STYLE_DISPLAY, 1, '{', 0},
     {"rcases", COLUMNS_CASES, MATH_STYLE_TEXT, 1, 0, '}'},
@@ -73,7 +75,7 @@ static bool has_pairs(const Environment *environment) {
 }
 
 static bool holds_equations(const Environment *environment) {
-    return environment->columns == COLUMNS_ONE || environment->columns >= COLUMNS_PAIRS;
+    return environment->columns <= COLUMNS_BROKEN || environment->columns >= COLUMNS_PAIRS;
 }
 
 static Alignment alignment_of(uint32_t letter) {
@@ -168,7 +170,10 @@ static void add_cell(Parser *parser, Grid *grid, Line *line, MathNode *cell) {
     if (line->count == grid->table->columns.count)
         add_column(parser, grid);
     /* An empty group gives "&= b" its space before the relation. */
-    if (has_pairs(grid->environment) && line->count % 2 && cell->first) {
+    bool goes_on = grid->environment->columns == COLUMNS_BROKEN
+                       ? grid->lines.count > 0
+                       : has_pairs(grid->environment) && line->count % 2;
+    if (goes_on && cell->first) {
         MathNode *empty = math_node(parser, MATH_ROW, ATOM_ORDINARY);
         empty->next = cell->first;
         cell->first = empty;
@@ -185,7 +190,7 @@ static void read_lines(Parser *parser, Grid *grid, MathNode *first_cell) {
         size_t first_label = first_cell ? 0 : parser->formula->labels.count;
         node->as.line.rules = first_cell ? 0 : read_rules(parser);
         add_cell(parser, grid, &line, first_cell ? first_cell : math_parse_row(parser));
-        while (grid->environment->columns != COLUMNS_ONE && math_accept(parser, '&'))
+        while (grid->environment->columns > COLUMNS_BROKEN && math_accept(parser, '&'))
             add_cell(parser, grid, &line, math_parse_row(parser));
         more = math_has_role(math_peek(parser), ROLE_NEW_LINE);
         if (more)

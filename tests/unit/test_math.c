@@ -127,6 +127,8 @@ static void reads_tables(void **state) {
     READS("\\begin{matrix}a&b\\\\c\\\\\\end{matrix}", "{table{line{{𝑎} {𝑏}} line{{𝑐} {}}}}");
     READS("\\begin{aligned}a&=b\\end{aligned}", "{table{line{{𝑎} {{} ‹5› = ‹5› 𝑏}}}}");
     READS("\\begin{equation*}a\\nonumber\\end{equation*}", "{𝑎}");
+    READS("\\begin{multline}-a\\\\-b\\end{multline}",
+          "{table{line{{− 𝑎}} line{{{} ‹4› − ‹4› 𝑏}}}}");
     READS("a\\\\ [b]", "table{line{{𝑎}} line{{[ 𝑏 ]}}}");
     READS("a\\tag1\\\\b", "table{line{{𝑎} {{'(' '1' ')'}}} line{{𝑏} {}}}");
     assert_string_equal(parse_in(*state, "en", "\\tag{2a}\\begin{gather}a\\\\b\\end{gather}").tag,
