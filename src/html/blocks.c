@@ -191,6 +191,8 @@ void write_previews(Page *page) {
         put(page, "<template");
         put_attribute(page, "data-preview", url_of_node(page, node));
         put(page, ">");
+        if (node->parent->kind == NODE_MATH) /* a line is shown among the others */
+            node = node->parent;
         (node_is_block(node) ? write_block : write_inline)(page, node);
         put(page, "</template>\n");
     }

@@ -112,12 +112,19 @@ static void mark_value(Buffer *out, const Node *value, void *page) {
     put_origin(page, value->as.value, false);
 }
 
+/* A copy has no ids, but a preview must still find the line that is cited. */
+static void mark_line(Buffer *out, const Node *stand_in, void *page) {
+    (void)out;
+    put_attribute(page, "id", ((Page *)page)->is_copy ? NULL : stand_in->anchor);
+    put_attribute(page, "data-line", stand_in->anchor);
+}
+
 static void use_character(uint32_t character, void *page) {
     character_add(&((Page *)page)->characters->math, character);
 }
 
 static void write_mathml(Page *page, const Node *formula) {
-    MathmlHooks hooks = {mark_value, use_character, page};
+    MathmlHooks hooks = {mark_value, mark_line, use_character, page};
     if (formula->as.formula.tree)
         mathml_add(&page->out, formula->as.formula.tree, formula->as.formula.display, &hooks);
     else
@@ -125,7 +132,9 @@ static void write_mathml(Page *page, const Node *formula) {
 }
 
 static void write_equation(Page *page, const Node *formula) {
-    open_tag(page, "span", formula, "equation");
+    const MathNode *tree = formula->as.formula.tree;
+    open_tag(page, "span", formula,
+             tree && math_has_margin_numbers(tree) ? "equation full" : "equation");
     put(page, "><span class=\"scroll\">");
     write_mathml(page, formula);
     put(page, "</span>");

@@ -4,7 +4,6 @@
 
 #include <glib.h>
 
-static void add_node(const Writer *writer, const MathNode *node, Place place);
 static void add_in_row(const Writer *writer, const MathNode *node, Place place);
 static bool are_low(const MathNode *first);
 
@@ -13,7 +12,7 @@ static Place inside(const MathNode *parent, MathStyle style) {
 }
 
 static void add_child(const Writer *writer, const MathNode *parent, const MathNode *child) {
-    add_node(writer, child, inside(parent, parent->style));
+    mathml_add_node(writer, child, inside(parent, parent->style));
 }
 
 /* The nodes from `first` up to `end`, with their gaps. */
@@ -71,7 +70,7 @@ static void add_fraction(const Writer *writer, const MathNode *node, Place place
     mathml_open_tag(writer, "<mfrac", node, place);
     buffer_add(writer->out, node->as.has_bar ? ">" : " linethickness=\"0\">");
     for (const MathNode *part = node->first; part; part = part->next)
-        add_node(writer, part, inside(node, math_fraction_style(node->style)));
+        mathml_add_node(writer, part, inside(node, math_fraction_style(node->style)));
     buffer_add(writer->out, "</mfrac>");
 }
 
@@ -82,7 +81,7 @@ static void add_root(const Writer *writer, const MathNode *node, Place place) {
     buffer_add_char(writer->out, '>');
     add_child(writer, node, node->first);
     if (index)
-        add_node(writer, index, inside(node, MATH_STYLE_SCRIPT_SCRIPT));
+        mathml_add_node(writer, index, inside(node, MATH_STYLE_SCRIPT_SCRIPT));
     buffer_add(writer->out, index ? "</mroot>" : "</msqrt>");
 }
 
@@ -115,7 +114,7 @@ static void add_scripts(const Writer *writer, const MathNode *node, Place place)
     buffer_add_char(writer->out, '>');
     add_base(writer, node);
     for (const MathNode *script = node->first->next; script; script = script->next)
-        add_node(writer, script, inside(node, math_script_style(node->style)));
+        mathml_add_node(writer, script, inside(node, math_script_style(node->style)));
     buffer_add(writer->out, "</");
     buffer_add(writer->out, tag + 1);
     buffer_add_char(writer->out, '>');
@@ -179,66 +178,19 @@ static void add_phantom(const Writer *writer, const MathNode *node, Place place)
     buffer_add(out, node->as.phantom.hidden ? "</mphantom></mpadded>" : "</mpadded>");
 }
 
-static void add_rule(Buffer *out, const char *side, int count) {
-    if (count)
-        buffer_printf(out, ";border-%s:%s", side, count == 1 ? "1px solid" : "3px double");
-}
-
-static void add_cell(const Writer *writer, const MathTable *table, const MathNode *line,
-                     size_t index, const MathNode *cell, bool is_first_line) {
-    static const char *const alignments[] = {"", " class=\"l\"", "", " class=\"r\""};
-    Buffer *out = writer->out;
-    MathColumn column = table->columns.items[index];
-    float above = is_first_line ? 0 : table->line_gap / 2;
-    float below = line->next ? table->line_gap / 2 + line->as.line.extra : 0;
-    float strut_gap = table->stretch ? MATH_CELL_PADDING : 0;
-    buffer_add(out, "<mtd");
-    buffer_add(out, alignments[column.alignment]);
-    mathml_add_length(out, " style=\"padding:", above + strut_gap, " ");
-    mathml_add_length(out, "", column.after, " ");
-    mathml_add_length(out, "", MAX(below + strut_gap, 0), " ");
-    mathml_add_length(out, "", column.before, "");
-    add_rule(out, "left", column.rules);
-    add_rule(out, "top", line->as.line.rules);
-    add_rule(out, "right", cell->next ? 0 : table->right_rules);
-    add_rule(out, "bottom", line->next ? 0 : table->bottom_rules);
-    buffer_add(out, "\">");
-    if (index == 0 && table->stretch) {
-        mathml_add_length(out, "<mspace height=\"", MATH_STRUT_HEIGHT * table->stretch - strut_gap,
-                          "\"");
-        mathml_add_length(out, " depth=\"", MATH_STRUT_DEPTH * table->stretch - strut_gap, "\"/>");
-    }
-    add_child(writer, line, cell);
-    buffer_add(out, "</mtd>");
-}
-
-static void add_table(const Writer *writer, const MathNode *node, Place place) {
-    place.style = MAX(place.style, MATH_STYLE_TEXT);
-    mathml_open_tag(writer, "<mtable", node, place);
-    buffer_add_char(writer->out, '>');
-    for (const MathNode *line = node->first; line; line = line->next) {
-        buffer_add(writer->out, "<mtr>");
-        size_t index = 0;
-        for (const MathNode *cell = line->first; cell; cell = cell->next)
-            add_cell(writer, node->as.table, line, index++, cell, line == node->first);
-        buffer_add(writer->out, "</mtr>");
-    }
-    buffer_add(writer->out, "</mtable>");
-}
-
 static void add_in_row(const Writer *writer, const MathNode *node, Place place) {
     static void (*const writers[])(const Writer *, const MathNode *, Place) = {
         [MATH_ROW] = add_row,         [MATH_FENCED] = add_row,
         [MATH_VALUE] = add_row,       [MATH_FRACTION] = add_fraction,
         [MATH_ROOT] = add_root,       [MATH_SCRIPTS] = add_scripts,
         [MATH_ACCENT] = add_accent,   [MATH_ENCLOSURE] = add_enclosure,
-        [MATH_PHANTOM] = add_phantom, [MATH_TABLE] = add_table,
+        [MATH_PHANTOM] = add_phantom, [MATH_TABLE] = mathml_add_table,
     };
     (node->kind <= MATH_SPACE ? mathml_add_token : writers[node->kind])(writer, node, place);
 }
 
 /* Chromium gives a delimiter its size only in a row. */
-static void add_node(const Writer *writer, const MathNode *node, Place place) {
+void mathml_add_node(const Writer *writer, const MathNode *node, Place place) {
     bool needs_row = node->kind == MATH_DELIMITER;
     buffer_add(writer->out, needs_row ? "<mrow>" : "");
     add_in_row(writer, node, place);
@@ -297,5 +249,7 @@ static void add_display(const Writer *writer, const MathNode *first) {
 }
 
 void mathml_add(Buffer *out, const MathNode *tree, bool display, const MathmlHooks *hooks) {
-    (display ? add_display : add_inline)(&(Writer){out, hooks}, math_outer_row(tree)->first);
+    Writer writer = {out, hooks,
+                     display && math_has_margin_numbers(tree) ? math_unwrapped(tree) : NULL};
+    (display ? add_display : add_inline)(&writer, math_outer_row(tree)->first);
 }

@@ -1,4 +1,4 @@
-/* What mathml.c takes from mathml_tokens.c; others include html/mathml.h. */
+/* What the files of the MathML writer share; others include html/mathml.h. */
 #pragma once
 
 #include "html/mathml.h"
@@ -6,6 +6,7 @@
 typedef struct {
     Buffer *out;
     const MathmlHooks *hooks;
+    const MathNode *full_table; /* that reaches from margin to margin, or NULL */
 } Writer;
 
 /* What the browser would give an element that said nothing. */
@@ -15,6 +16,14 @@ typedef struct {
     int before, after; /* the gaps that an operator carries, in eighteenths of an em */
     bool is_low;       /* nothing in the row calls for a tall delimiter */
 } Place;
+
+/* mathml.c */
+void mathml_add_node(const Writer *writer, const MathNode *node, Place place);
+
+/* mathml_table.c */
+void mathml_add_table(const Writer *writer, const MathNode *node, Place place);
+
+/* mathml_tokens.c */
 
 /* Adds `tag`, such as "<mi", and leaves it open for more attributes. */
 void mathml_open_tag(const Writer *writer, const char *tag, const MathNode *node, Place place);

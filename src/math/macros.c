@@ -61,9 +61,7 @@ static const char *const standard_macros[][2] = {
     {"\\ngeqslant", "\\not\\geqslant"},
     {"\\npreceq", "\\not\\preceq"},
     {"\\nsucceq", "\\not\\succeq"},
-    /* These speak of numbering and breaking, which weft decides for itself. */
-    {"\\nonumber", ""},
-    {"\\notag", ""},
+    /* These speak of breaking and filling lines, which weft decides for itself. */
     {"\\allowbreak", ""},
     {"\\nobreak", ""},
     {"\\displaybreak", ""},
@@ -312,6 +310,7 @@ MathCommands *math_commands_new(Arena *arena, const Yaml *macros, Diagnostics *d
     math_add_symbols(commands);
     add_commands(commands, math_table_commands);
     add_commands(commands, math_measure_commands);
+    add_commands(commands, math_number_commands);
     add_commands(commands, (CommandList){definition_commands, COUNT_OF(definition_commands)});
     for (size_t i = 0; i < COUNT_OF(standard_macros); i++)
         add_text_macro(commands, standard_macros[i][0], standard_macros[i][1]);

@@ -214,7 +214,7 @@ static void parse_formula(Parser *parser) {
     Token token = math_take(parser);
     if (token.kind != TOKEN_END)
         math_fail_misplaced(parser, token);
-    math_place_tag(parser, row);
+    math_number_formula(parser, row);
     math_space_tree(row, parser->lexer.source.display ? MATH_STYLE_DISPLAY : MATH_STYLE_TEXT);
     parser->formula->tree = row;
 }

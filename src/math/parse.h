@@ -46,7 +46,9 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *tag; /* that of its line, if the line has one of its own; else NULL */
+    MathNode *line;  /* that it numbers; NULL if it numbers the whole formula */
+    const char *tag; /* of that line, or NULL */
+    bool is_refused; /* \nonumber leaves it nothing to number */
 } MathLabel;
 
 typedef struct {

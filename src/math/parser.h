@@ -102,6 +102,13 @@ typedef struct {
     size_t next_value;
 } Lexer;
 
+/* What a line or a formula says of its number. */
+typedef struct {
+    MathNode *tag;
+    bool is_bare;        /* \tag* has no brackets */
+    bool refuses_number; /* \nonumber */
+} Tagging;
+
 struct Parser {
     Arena *arena;
     const MathCommands *commands;
@@ -111,8 +118,7 @@ struct Parser {
     size_t token_count, cell_count;
     int depth;
     Scope scope;
-    MathNode *tag;       /* from a \tag that no line has taken yet */
-    bool tag_is_bare;    /* \tag* has no brackets */
+    Tagging tagging;     /* that no line has taken yet */
     bool in_number_list; /* the next number follows a comma of "1,2,3" */
     jmp_buf *escape;
 };
@@ -209,10 +215,10 @@ MathNode *math_typed_symbol(Parser *parser, Token token);
 /* The character that a token is or names, or 0. */
 uint32_t math_token_symbol(Token token);
 
-/* commands.c, text.c, tables.c and measures.c */
+/* commands.c, text.c, tables.c, numbers.c and measures.c */
 
 extern const CommandList math_structure_commands, math_text_commands, math_table_commands,
-    math_measure_commands;
+    math_number_commands, math_measure_commands;
 
 MathNode *math_accent(Parser *parser, MathNode *base, uint32_t character);
 /* `body` between two delimiters that fit it; either may be 0. */
@@ -223,7 +229,7 @@ MathNode *math_text(Parser *parser, const char *text, MathAlphabet alphabet);
 /* A row, which holds a table if there are several lines. */
 MathNode *math_parse_lines(Parser *parser);
 /* Hands over a \tag that no line has taken: as the formula's number, or else at the row's end. */
-void math_place_tag(Parser *parser, MathNode *row);
+void math_number_formula(Parser *parser, MathNode *row);
 /* A length such as "-2.5pt", in ems. */
 float math_length(Parser *parser, const char *text, MathPlace place);
 

@@ -1,74 +1,41 @@
 /* Environments: matrices, arrays, cases and aligned equations. */
-#include "math/parser.h"
+#include "math/grid.h"
 
 #include "base/text.h"
 
-typedef enum {
-    COLUMNS_ONE,      /* lines, centred */
-    COLUMNS_BROKEN,   /* the same, of which each goes on with the one before */
-    COLUMNS_MATRIX,   /* centred, or as a starred matrix's option says */
-    COLUMNS_ARRAY,    /* as its argument says */
-    COLUMNS_CASES,    /* flush left */
-    COLUMNS_PAIRS,    /* right and left in turn, which meet at a relation */
-    COLUMNS_COUNTED,  /* pairs, of which an argument gives the number */
-    COLUMNS_EQNARRAY, /* right, centred, left */
-} Columns;
-
-typedef struct {
-    const char *name;
-    Columns columns;
-    MathStyle style;
-    float column_gap;
-    uint32_t left, right;
-} Environment;
-
 /* Each may also be written with a star. */
 static const Environment environments[] = {
-    {"aligned", COLUMNS_PAIRS, MATH_STYLE_DISPLAY, .column_gap = 1.5f},
-    {"align", COLUMNS_PAIRS, MATH_STYLE_DISPLAY, .column_gap = 2},
-    {"flalign", COLUMNS_PAIRS, MATH_STYLE_DISPLAY, .column_gap = 2},
+    {"aligned", COLUMNS_PAIRS, MATH_STYLE_DISPLAY, 1.5f, .numbers = NUMBERS_SEVERAL},
+    {"align", COLUMNS_PAIRS, MATH_STYLE_DISPLAY, 2, .numbers = NUMBERS_EACH},
+    {"flalign", COLUMNS_PAIRS, MATH_STYLE_DISPLAY, 2, .numbers = NUMBERS_EACH},
     {"split", COLUMNS_PAIRS, MATH_STYLE_DISPLAY, .column_gap = 2},
-    {"alignat", COLUMNS_COUNTED, MATH_STYLE_DISPLAY, .column_gap = 0},
-    {"alignedat", COLUMNS_COUNTED, MATH_STYLE_DISPLAY, .column_gap = 0},
-    {"eqnarray", COLUMNS_EQNARRAY, MATH_STYLE_DISPLAY, .column_gap = 5 / 18.0f},
-    {"equation", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
-    {"displaymath", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
-    {"gather", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
-    {"gathered", COLUMNS_ONE, MATH_STYLE_DISPLAY, .column_gap = 0},
+    {"alignat", COLUMNS_COUNTED, MATH_STYLE_DISPLAY, 0, .numbers = NUMBERS_EACH},
+    {"alignedat", COLUMNS_COUNTED, MATH_STYLE_DISPLAY, 0, .numbers = NUMBERS_SEVERAL},
+    {"eqnarray", COLUMNS_EQNARRAY, MATH_STYLE_DISPLAY, 5 / 18.0f, .numbers = NUMBERS_EACH},
+    {"equation", COLUMNS_ONE, MATH_STYLE_DISPLAY, 0, .numbers = NUMBERS_SEVERAL},
+    {"displaymath", COLUMNS_ONE, MATH_STYLE_DISPLAY, 0, .numbers = NUMBERS_SEVERAL},
+    {"gather", COLUMNS_ONE, MATH_STYLE_DISPLAY, 0, .numbers = NUMBERS_EACH},
+    {"gathered", COLUMNS_ONE, MATH_STYLE_DISPLAY, 0, .numbers = NUMBERS_SEVERAL},
     {"multline", COLUMNS_BROKEN, MATH_STYLE_DISPLAY, .column_gap = 0},
     {"multlined", COLUMNS_BROKEN, MATH_STYLE_DISPLAY, .column_gap = 0},
-    {"cases", COLUMNS_CASES, MATH_STYLE_TEXT, 1, '{', 0},
-    {"dcases", COLUMNS_CASES, MATH_STYLE_DISPLAY, 1, '{', 0},
-    {"rcases", COLUMNS_CASES, MATH_STYLE_TEXT, 1, 0, '}'},
+    {"cases", COLUMNS_CASES, MATH_STYLE_TEXT, 1, .left = '{', 0},
+    {"dcases", COLUMNS_CASES, MATH_STYLE_DISPLAY, 1, .left = '{', 0},
+    {"rcases", COLUMNS_CASES, MATH_STYLE_TEXT, 1, .left = 0, '}'},
     {"matrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, .column_gap = 1},
-    {"pmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, '(', ')'},
-    {"bmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, '[', ']'},
-    {"Bmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, '{', '}'},
-    {"vmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, '|', '|'},
-    {"Vmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, U'‖', U'‖'},
+    {"pmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, .left = '(', ')'},
+    {"bmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, .left = '[', ']'},
+    {"Bmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, .left = '{', '}'},
+    {"vmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, .left = '|', '|'},
+    {"Vmatrix", COLUMNS_MATRIX, MATH_STYLE_TEXT, 1, .left = U'‖', U'‖'},
     {"smallmatrix", COLUMNS_MATRIX, MATH_STYLE_SCRIPT, .column_gap = 0.4f},
-    {"psmallmatrix", COLUMNS_MATRIX, MATH_STYLE_SCRIPT, 0.4f, '(', ')'},
-    {"bsmallmatrix", COLUMNS_MATRIX, MATH_STYLE_SCRIPT, 0.4f, '[', ']'},
+    {"psmallmatrix", COLUMNS_MATRIX, MATH_STYLE_SCRIPT, 0.4f, .left = '(', ')'},
+    {"bsmallmatrix", COLUMNS_MATRIX, MATH_STYLE_SCRIPT, 0.4f, .left = '[', ']'},
     {"array", COLUMNS_ARRAY, MATH_STYLE_TEXT, .column_gap = 1},
     {"darray", COLUMNS_ARRAY, MATH_STYLE_DISPLAY, .column_gap = 1},
     {"subarray", COLUMNS_ARRAY, MATH_STYLE_SCRIPT, .column_gap = 0},
 };
 
-static const Environment plain_lines = {"", .columns = COLUMNS_ONE};
-
-typedef struct {
-    Siblings cells;
-    size_t count;
-    MathNode *tag;
-} Line;
-
-typedef struct {
-    const Environment *environment;
-    MathTable *table;
-    Alignment alignment; /* of a matrix */
-    VEC(Line) lines;
-    MathPlace place;
-} Grid;
+static const Environment plain_lines = {"", COLUMNS_ONE, .numbers = NUMBERS_SEVERAL};
 
 static bool has_pairs(const Environment *environment) {
     return environment->columns == COLUMNS_PAIRS || environment->columns == COLUMNS_COUNTED;
@@ -144,25 +111,6 @@ static float read_extra_space(Parser *parser, Token new_line) {
     return math_length(parser, math_tokens_text(parser, length), new_line.place);
 }
 
-static const char *tag_text(const Parser *parser) {
-    Buffer text = {.arena = parser->arena};
-    math_add_plain_text(&text, parser->tag);
-    return buffer_text(&text);
-}
-
-/* The labels from `first_label` on are those of the line that takes it. */
-static MathNode *take_tag(Parser *parser, size_t first_label) {
-    const char *text = parser->tag ? tag_text(parser) : NULL;
-    for (size_t i = first_label; text && i < parser->formula->labels.count; i++)
-        parser->formula->labels.items[i].tag = text;
-    MathNode *tag = parser->tag;
-    parser->tag = NULL;
-    if (!tag || parser->tag_is_bare)
-        return tag;
-    return math_parent(parser, MATH_ROW, ATOM_ORDINARY, math_text(parser, "(", ALPHABET_UPRIGHT),
-                       tag, math_text(parser, ")", ALPHABET_UPRIGHT), NULL);
-}
-
 static void add_cell(Parser *parser, Grid *grid, Line *line, MathNode *cell) {
     if (++parser->cell_count > MATH_MOST_CELLS)
         math_fail(parser, grid->place, NULL, "this formula has more than %d cells",
@@ -182,12 +130,18 @@ static void add_cell(Parser *parser, Grid *grid, Line *line, MathNode *cell) {
     line->count++;
 }
 
-/* `first_cell` has been parsed already, or is NULL. */
-static void read_lines(Parser *parser, Grid *grid, MathNode *first_cell) {
+static bool is_blank(const Grid *grid, const Line *line) {
+    bool is_labelled =
+        grid->environment->numbers == NUMBERS_EACH && line->end_label > line->first_label;
+    return line->count == 1 && !line->cells.last->first && !line->tagging.tag && !is_labelled;
+}
+
+/* `first_cell` has been parsed already, or is NULL. Its labels start at `first_label`. */
+static void read_lines(Parser *parser, Grid *grid, MathNode *first_cell, size_t first_label) {
     for (bool more = true; more; first_cell = NULL) {
-        Line line = {.cells = {math_node(parser, MATH_LINE, ATOM_ORDINARY), NULL}};
+        Line line = {.cells = {math_node(parser, MATH_LINE, ATOM_ORDINARY), NULL},
+                     .first_label = first_label};
         MathNode *node = line.cells.parent;
-        size_t first_label = first_cell ? 0 : parser->formula->labels.count;
         node->as.line.rules = first_cell ? 0 : read_rules(parser);
         add_cell(parser, grid, &line, first_cell ? first_cell : math_parse_row(parser));
         while (grid->environment->columns > COLUMNS_BROKEN && math_accept(parser, '&'))
@@ -195,9 +149,12 @@ static void read_lines(Parser *parser, Grid *grid, MathNode *first_cell) {
         more = math_has_role(math_peek(parser), ROLE_NEW_LINE);
         if (more)
             node->as.line.extra = read_extra_space(parser, math_take(parser));
-        if (holds_equations(grid->environment) && (more || grid->lines.count))
-            line.tag = take_tag(parser, first_label);
-        if (!more && grid->lines.count && line.count == 1 && !node->first->first && !line.tag)
+        first_label = line.end_label = parser->formula->labels.count;
+        if (grid->environment->numbers && (more || grid->lines.count)) {
+            line.tagging = parser->tagging;
+            parser->tagging = (Tagging){0};
+        }
+        if (!more && grid->lines.count && is_blank(grid, &line))
             grid->table->bottom_rules = node->as.line.rules;
         else
             vec_push(parser->arena, &grid->lines, line);
@@ -212,22 +169,19 @@ static Grid grid_new(Parser *parser, const Environment *environment, MathPlace p
     return (Grid){environment, table, ALIGN_CENTRE, .place = place};
 }
 
-/* Fills the lines to one length, with any tags as a last column. */
+/* Fills the lines to one length, with any numbers as a last column. */
 static MathNode *finish_table(Parser *parser, Grid *grid) {
     size_t columns = grid->table->columns.count;
-    bool has_tags = false;
-    for (size_t i = 0; i < grid->lines.count; i++)
-        has_tags |= grid->lines.items[i].tag != NULL;
-    if (has_tags)
-        push_column(parser, grid, (MathColumn){ALIGN_RIGHT, .before = 2});
+    if (grid->table->has_numbers)
+        push_column(parser, grid, (MathColumn){ALIGN_RIGHT, .before = 1});
     Siblings lines = {math_node(parser, MATH_TABLE, ATOM_ORDINARY), NULL};
     for (size_t i = 0; i < grid->lines.count; i++) {
         Line *line = &grid->lines.items[i];
         while (line->count < columns)
             add_cell(parser, grid, line, math_node(parser, MATH_ROW, ATOM_ORDINARY));
-        if (has_tags)
+        if (grid->table->has_numbers)
             math_append(&line->cells,
-                        math_parent(parser, MATH_ROW, ATOM_ORDINARY, line->tag, NULL));
+                        math_parent(parser, MATH_ROW, ATOM_ORDINARY, line->number, NULL));
         math_append(&lines, line->cells.parent);
     }
     lines.parent->as.table = grid->table;
@@ -239,7 +193,9 @@ static MathNode *finish_table(Parser *parser, Grid *grid) {
 static MathNode *finish(Parser *parser, Grid *grid) {
     const Environment *environment = grid->environment;
     const Line *line = grid->lines.items;
-    if (holds_equations(environment) && grid->lines.count == 1 && line->count == 1 && !line->tag) {
+    grid->table->has_numbers = math_number_lines(parser, grid);
+    if (holds_equations(environment) && grid->lines.count == 1 && line->count == 1 &&
+        !line->number) {
         line->cells.last->style = environment->style;
         return line->cells.last;
     }
@@ -252,12 +208,13 @@ static MathNode *finish(Parser *parser, Grid *grid) {
 }
 
 MathNode *math_parse_lines(Parser *parser) {
+    size_t first_label = parser->formula->labels.count;
     MathNode *row = math_parse_row(parser);
     Token token = math_peek(parser);
     if (!math_has_role(token, ROLE_NEW_LINE))
         return row;
     Grid grid = grid_new(parser, &plain_lines, token.place);
-    read_lines(parser, &grid, row);
+    read_lines(parser, &grid, row, first_label);
     return finish(parser, &grid);
 }
 
@@ -315,26 +272,17 @@ static MathNode *parse_begin(Parser *parser, Token begin) {
         read_array_columns(parser, &grid, begin);
     else if (columns == COLUMNS_COUNTED)
         math_read_argument(parser, begin);
-    MathNode *outer_tag = parser->tag; /* it belongs to no line in here */
-    parser->tag = NULL;
-    read_lines(parser, &grid, NULL);
-    parser->tag = outer_tag ? outer_tag : parser->tag;
+    Tagging outer = parser->tagging; /* it belongs to no line in here */
+    parser->tagging = (Tagging){0};
+    read_lines(parser, &grid, NULL, parser->formula->labels.count);
+    if (outer.tag && parser->tagging.tag)
+        math_fail(parser, place, NULL, "this line already has a '\\tag'");
+    if (!parser->tagging.tag) {
+        outer.refuses_number |= parser->tagging.refuses_number;
+        parser->tagging = outer;
+    }
     read_end(parser, name, place);
     return finish(parser, &grid);
-}
-
-void math_place_tag(Parser *parser, MathNode *row) {
-    if (!parser->tag)
-        return;
-    if (parser->lexer.source.display && !parser->tag_is_bare) {
-        parser->formula->tag = tag_text(parser);
-        return;
-    }
-    MathNode **end = &row->first;
-    while (*end)
-        end = &(*end)->next;
-    *end = math_space(parser, 2);
-    (*end)->next = take_tag(parser, 0);
 }
 
 static const Command commands[] = {

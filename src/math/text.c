@@ -1,4 +1,4 @@
-/* Text inside a formula, and the labels and tags that are written like it. */
+/* Text inside a formula. */
 #include "math/parser.h"
 
 typedef struct {
@@ -145,27 +145,6 @@ static MathNode *parse_text_command(Parser *parser, Token token) {
     return node;
 }
 
-static MathNode *parse_tag(Parser *parser, Token token) {
-    if (parser->tag)
-        math_fail(parser, token.place, NULL, "this line already has a '\\tag'");
-    parser->tag_is_bare = math_accept(parser, '*');
-    parser->tag = math_parse_text(parser, token);
-    return NULL;
-}
-
-static MathNode *parse_label(Parser *parser, Token token) {
-    const char *label = math_read_word(parser, token, NULL);
-    vec_push(parser->arena, &parser->formula->labels, (MathLabel){.name = label});
-    return NULL;
-}
-
-static MathNode *parse_reference(Parser *parser, Token token) {
-    MathReference reference = {.node = math_node(parser, MATH_REFERENCE, ATOM_ORDINARY)};
-    reference.node->as.reference.label = math_read_word(parser, token, &reference.place);
-    vec_push(parser->arena, &parser->formula->references, reference);
-    return reference.node;
-}
-
 static const Command commands[] = {
     {"\\text", .parse = parse_text_command},
     {"\\mbox", .parse = parse_text_command},
@@ -194,9 +173,6 @@ static const Command commands[] = {
     {"\\c", .parse = parse_text_accent, 0x327},
     {"\\(", .role = ROLE_END_MATH},
     {"\\)", .role = ROLE_END_MATH},
-    {"\\tag", .parse = parse_tag},
-    {"\\label", .parse = parse_label},
-    {"\\ref", .parse = parse_reference},
 };
 
 const CommandList math_text_commands = {commands, COUNT_OF(commands)};

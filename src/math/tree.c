@@ -29,6 +29,11 @@ const MathNode *math_unwrapped(const MathNode *node) {
     return node;
 }
 
+bool math_has_margin_numbers(const MathNode *tree) {
+    const MathNode *whole = math_unwrapped(tree);
+    return whole->kind == MATH_TABLE && whole->as.table->has_numbers;
+}
+
 const MathNode *math_outer_row(const MathNode *row) {
     while (row->first && !row->first->next && row->first->kind == MATH_ROW)
         row = row->first;

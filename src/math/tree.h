@@ -94,6 +94,7 @@ typedef struct {
     uint8_t right_rules, bottom_rules;
     float stretch; /* of the strut; 0 for lines with neither strut nor padding */
     float line_gap;
+    bool has_numbers; /* its last column holds the numbers of its lines */
 } MathTable;
 
 typedef struct MathNode MathNode;
@@ -149,8 +150,9 @@ struct MathNode {
         } phantom;
         const MathTable *table;
         struct {
-            float extra;   /* space below it */
-            uint8_t rules; /* how many stand above it */
+            float extra;          /* space below it */
+            uint8_t rules;        /* how many stand above it */
+            const Node *stand_in; /* what links to it lead to, if it has a label; set by resolve/ */
         } line;
     } as;
 };
@@ -175,6 +177,9 @@ int math_script_level(MathStyle style);
 
 /* The node itself, or what it holds if it is nothing but braces around one node. */
 const MathNode *math_unwrapped(const MathNode *node);
+
+/* Whether a display is one table, whose last column belongs at the right margin. */
+bool math_has_margin_numbers(const MathNode *tree);
 
 /* The innermost row that holds all of this one. */
 const MathNode *math_outer_row(const MathNode *row);

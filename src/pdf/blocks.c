@@ -85,14 +85,30 @@ static void add_display_rows(Column column, const Node *formula, const Box *math
     }
 }
 
+/* Lets links reach the lines of a display whose rows start at `first`. */
+static void anchor_lines(Flow *flow, size_t first, const Node *formula, MathDisplay display) {
+    FOR_EACH_CHILD(line, formula) {
+        if (line->kind != NODE_MATH)
+            continue;
+        float y = 0;
+        for (size_t i = 0; i < display.lines.count; i++)
+            y = display.lines.items[i].stand_in == line ? display.lines.items[i].top : y;
+        size_t row = first;
+        while (row + 1 < flow->rows.count && y >= row_extent(flow->rows.items[row]))
+            y -= row_extent(flow->rows.items[row++]);
+        vec_push(flow->arena, &flow->rows.items[row]->anchors, (Anchor){line, y});
+    }
+}
+
 void set_display(Column column, const Node *formula, bool interrupts) {
     Layout *layout = column.layout;
     const Box *number = formula_number(column, formula);
     if (number->width > column.width / 3)
         number = box_scaled(layout->arena, number, column.width / 3 / number->width);
     float room = column.width - (formula->number ? number->width + em(column) : 0);
-    const Box *math =
+    MathDisplay display =
         math_set_display(layout->math, formula->as.formula.tree, em(column), room, formula->span);
+    const Box *math = display.box;
 
     float space = 0.62f * column.line_height;
     flow_space(column.flow, space);
@@ -101,6 +117,7 @@ void set_display(Column column, const Node *formula, bool interrupts) {
     size_t first = column.flow->rows.count;
     add_display_rows(column, formula, math,
                      MIN((column.width - math->width) / 2, room - math->width), number);
+    anchor_lines(column.flow, first, formula, display);
     flow_bind(column.flow, first, BREAK_IN_BLOCK, 2);
     Row *top = column.flow->rows.items[first], *bottom = vec_last(&column.flow->rows);
     top->height = MAX(top->height, 0.8f * em(column));

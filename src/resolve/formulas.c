@@ -16,6 +16,7 @@ typedef struct {
     const Context *context;
     MathCommands *commands;
     GHashTable *labelled; /* label → formula */
+    GHashTable *refused;  /* the labels that \nonumber leaves without a number */
     VEC(Citation) citations;
 } Resolver;
 
@@ -55,6 +56,17 @@ static Span span_of(const Node *formula, MathPlace place) {
     return formula->span;
 }
 
+/* As a child of its formula, a line is numbered, named and found like any formula. */
+static Node *stand_in_for(Arena *arena, Node *formula, MathLabel label) {
+    if (label.line->as.line.stand_in)
+        return (Node *)label.line->as.line.stand_in;
+    Node *line = node_add(arena, formula, NODE_MATH);
+    line->number = label.tag;
+    line->attributes.id = label.name;
+    label.line->as.line.stand_in = line;
+    return line;
+}
+
 static void note_labels(Resolver *resolver, Node *node, const MathFormula *formula) {
     if (!node->as.formula.display)
         return;
@@ -62,16 +74,15 @@ static void note_labels(Resolver *resolver, Node *node, const MathFormula *formu
         node->number = formula->tag;
     for (size_t i = 0; i < formula->labels.count; i++) {
         MathLabel label = formula->labels.items[i];
-        Node *target = node;
-        if (label.tag) { /* a stand-in for the line, which has a number of its own */
-            target = node_new(resolver->context->arena, NODE_MATH, node->span);
-            target->number = label.tag;
-            target->target = node;
-            target->as.formula.display = true;
-            target->attributes.id = label.name;
-        } else if (!node->attributes.id) {
-            node->attributes.id = label.name;
+        if (label.is_refused) {
+            g_hash_table_add(resolver->refused, (char *)label.name);
+            continue;
         }
+        Node *target = label.line && formula->tree
+                           ? stand_in_for(resolver->context->arena, node, label)
+                           : node;
+        if (!target->attributes.id)
+            target->attributes.id = label.name;
         if (!g_hash_table_insert(resolver->labelled, (char *)label.name, target))
             report_error(resolver->context->diagnostics, node->span,
                          "another formula has the label '%s'", label.name);
@@ -118,7 +129,7 @@ static void resolve_formula(Resolver *resolver, Node *node, const Language *lang
 
 static void make_link(Arena *arena, Node *formula, const Node *target) {
     Node *link = node_new(arena, NODE_LINK, formula->span);
-    link->target = target->target ? target->target : target;
+    link->target = target;
     add_class(arena, &link->attributes, "reference");
     node_insert_after(formula, link);
     node_append(link, formula);
@@ -133,16 +144,21 @@ static void resolve_citation(const Resolver *resolver, Citation citation, String
     if (target)
         return;
 
-    add_suggestion(report_error(resolver->context->diagnostics, citation.span,
-                                "no formula has the label '%s'", label),
-                   label, labels.items, labels.count);
+    if (g_hash_table_contains(resolver->refused, label))
+        add_hint(report_error(resolver->context->diagnostics, citation.span,
+                              "the formula with the label '%s' has no number", label),
+                 "take the \\nonumber or \\notag from its line");
+    else
+        add_suggestion(report_error(resolver->context->diagnostics, citation.span,
+                                    "no formula has the label '%s'", label),
+                       label, labels.items, labels.count);
 }
 
 GHashTable *formulas_resolve(const Context *context, Manuscript *manuscript) {
     Resolver resolver = {
         context,
         math_commands_new(context->arena, manuscript->settings.macros, context->diagnostics),
-        .labelled = string_map(context->arena)};
+        .labelled = string_map(context->arena), .refused = string_map(context->arena)};
     for (size_t i = 0; i < manuscript->chapters.count; i++) {
         const Chapter *chapter = manuscript->chapters.items[i];
         Nodes formulas = {0};

@@ -9,6 +9,6 @@
  * before numbering: \label gives a display formula its id, and \tag gives it a `number` to keep.
  * A formula that only defines macros is taken out of the text.
  *
- * Gives the formula of each label. A line with a tag of its own has a stand-in, with that number
- * and with the formula as its target. */
+ * Gives the formula of each label. A line with a label of its own has a stand-in: an empty formula,
+ * which becomes a child of the display. */
 GHashTable *formulas_resolve(const Context *context, Manuscript *manuscript);

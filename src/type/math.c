@@ -193,19 +193,30 @@ Lines math_set_lines(Layout layout, const MathNode *row, float width) {
     return (Lines){box, y};
 }
 
-const Box *math_set_display(MathSetter *setter, const MathNode *tree, float size, float width,
-                            Span typed_at) {
-    Layout layout = layout_of(setter, size, typed_at);
+static MathDisplay set_unshrunk(Layout layout, const MathNode *tree, float width) {
+    const MathNode *whole = math_unwrapped(tree);
+    if (whole->kind == MATH_TABLE) {
+        MathDisplay display = math_set_table(layout, whole, width);
+        display.box = box_coloured(layout.arena, display.box, whole->colour);
+        return display;
+    }
     const Box *box = math_set(layout, tree);
     if (box->width <= width * MATH_UNNOTICED_EXCESS)
-        return shrunk_to(layout.arena, box, width);
-    const MathNode *whole = math_unwrapped(tree);
-    if (whole->kind == MATH_TABLE)
-        return shrunk_to(layout.arena, math_set_table(layout, whole, width), width);
+        return (MathDisplay){.box = box};
     Lines lines = math_set_lines(layout, tree, width);
     Box *raised = box_group(layout.arena);
     box_place(layout.arena, raised, lines.box, 0, -lines.last_baseline);
-    return shrunk_to(layout.arena, raised, width);
+    return (MathDisplay){.box = raised};
+}
+
+MathDisplay math_set_display(MathSetter *setter, const MathNode *tree, float size, float width,
+                             Span typed_at) {
+    MathDisplay display = set_unshrunk(layout_of(setter, size, typed_at), tree, width);
+    float natural = display.box->width;
+    display.box = shrunk_to(setter->arena, display.box, width);
+    for (size_t i = 0; natural > width && i < display.lines.count; i++)
+        display.lines.items[i].top *= display.box->width / natural;
+    return display;
 }
 
 MathSlices math_slice_display(Arena *arena, const Box *display) {

@@ -19,10 +19,20 @@ MathSetter *math_setter_new(Arena *arena, Shaper *shaper);
 void math_set_inline(MathSetter *setter, Items *items, const MathNode *tree, float size,
                      float width, Span typed_at);
 
-/* A display formula that is at most `width` wide: broken into lines or shrunk if need be. The
- * baseline is that of its last line, where a number belongs. */
-const Box *math_set_display(MathSetter *setter, const MathNode *tree, float size, float width,
-                            Span typed_at);
+typedef struct {
+    const Node *stand_in;
+    float top; /* below that of the display */
+} MathLineTop;
+
+typedef struct {
+    const Box *box;         /* its baseline is that of its last line, where a number belongs */
+    VEC(MathLineTop) lines; /* those that have a stand-in, if the display is one table */
+} MathDisplay;
+
+/* A display formula that is at most `width` wide: broken into lines or shrunk if need be. One whose
+ * lines have numbers takes the whole width, with the numbers at its right. */
+MathDisplay math_set_display(MathSetter *setter, const MathNode *tree, float size, float width,
+                             Span typed_at);
 
 /* A formula on one line, however long. */
 const Box *math_set_box(MathSetter *setter, const MathNode *tree, float size, Span typed_at);

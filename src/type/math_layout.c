@@ -351,7 +351,7 @@ static Piece set_uncoloured(Layout layout, const MathNode *node) {
     case MATH_PHANTOM:
         return set_phantom(layout, node);
     case MATH_TABLE:
-        return math_plain_piece(math_set_table(layout, node, INFINITY));
+        return math_plain_piece(math_set_table(layout, node, INFINITY).box);
     default:
         return set_row(layout, node);
     }

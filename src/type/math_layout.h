@@ -1,6 +1,7 @@
 /* What the files of math layout share; others include type/math.h. */
 #pragma once
 
+#include "type/math.h"
 #include "type/math_font.h"
 
 /* A formula that is too wide by less than this is shrunk rather than broken. */
@@ -34,8 +35,9 @@ float math_gap(Layout layout, const MathNode *node);
 Piece math_set_scripts(Layout layout, const MathNode *node);
 Piece math_set_accent(Layout layout, const MathNode *node);
 
-/* math_table.c. The cells of its widest column are broken if that helps it to fit in `room`. */
-const Box *math_set_table(Layout layout, const MathNode *node, float room);
+/* math_table.c. The cells of its widest column are broken if that helps it to fit in `room`,
+ * and its numbers stand at the end of that, unless it is infinite. */
+MathDisplay math_set_table(Layout layout, const MathNode *node, float room);
 
 /* math.c */
 typedef struct {

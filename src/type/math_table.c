@@ -2,6 +2,7 @@
 #include "type/math_layout.h"
 
 #include <glib.h>
+#include <math.h>
 
 #define RULE_THICKNESS 0.04f
 #define DOUBLE_RULE_PITCH 0.2f
@@ -15,6 +16,8 @@ typedef struct {
     VEC(const Box *) cells; /* line after line */
     float *widths;          /* of the widest cell in each column */
     Box *box;
+    float indent;
+    MathDisplay result;
 } Grid;
 
 static float rules_room(const Grid *grid, int count) {
@@ -41,7 +44,7 @@ static float measure_columns(Grid *grid) {
 
 static size_t widest_column(const Grid *grid) {
     size_t widest = 0;
-    for (size_t i = 1; i < grid->columns; i++)
+    for (size_t i = 1; i < grid->columns - grid->table->has_numbers; i++)
         widest = grid->widths[i] > grid->widths[widest] ? i : widest;
     return widest;
 }
@@ -86,7 +89,7 @@ static float place_line(Grid *grid, const Box *const *cells, float top) {
         height = MAX(height, cells[i]->height + padding);
         depth = MAX(depth, cells[i]->depth + padding);
     }
-    float x = 0;
+    float x = grid->indent;
     for (size_t i = 0; i < grid->columns; i++) {
         MathColumn column = table->columns.items[i];
         float share = column.alignment == ALIGN_LEFT    ? 0
@@ -104,6 +107,9 @@ static float place_lines(Grid *grid, float width) {
     const MathNode *line = grid->node->first;
     float y = 0;
     for (size_t i = 0; line && i < grid->cells.count; i += grid->columns, line = line->next) {
+        if (line->as.line.stand_in)
+            vec_push(grid->layout.arena, &grid->result.lines,
+                     (MathLineTop){line->as.line.stand_in, y});
         y = place_line(grid, grid->cells.items + i,
                        place_level_rules(grid, line->as.line.rules, y, width));
         y += line->next ? (grid->table->line_gap + line->as.line.extra) * grid->em : 0;
@@ -111,7 +117,15 @@ static float place_lines(Grid *grid, float width) {
     return place_level_rules(grid, grid->table->bottom_rules, y, width);
 }
 
-const Box *math_set_table(Layout layout, const MathNode *node, float room) {
+/* Centres the lines in `room` as far as their numbers allow, and puts those at its end. */
+static void spread(Grid *grid, float width, float room) {
+    size_t numbers = grid->columns - 1;
+    float slack = room - width;
+    grid->indent = MIN((slack + column_room(grid, numbers)) / 2, slack);
+    grid->widths[numbers] += slack - grid->indent;
+}
+
+MathDisplay math_set_table(Layout layout, const MathNode *node, float room) {
     Arena *arena = layout.arena;
     const MathTable *table = node->as.table;
     layout.cramped = false;
@@ -121,7 +135,7 @@ const Box *math_set_table(Layout layout, const MathNode *node, float room) {
                  math_em(layout, node),
                  table->columns.count,
                  .widths = NEW_ARRAY(arena, float, table->columns.count),
-                 box_group(arena)};
+                 .box = box_group(arena)};
     for (const MathNode *line = node->first; line; line = line->next)
         for (const MathNode *cell = line->first; cell; cell = cell->next)
             vec_push(arena, &grid.cells, math_set(layout, cell));
@@ -131,6 +145,10 @@ const Box *math_set_table(Layout layout, const MathNode *node, float room) {
         break_column(&grid, widest, MAX(room - (width - grid.widths[widest]), room / 2));
         width = measure_columns(&grid);
     }
+    if (table->has_numbers && width < room && isfinite(room)) {
+        spread(&grid, width, room);
+        width = room;
+    }
     float height = place_lines(&grid, width);
     place_upright_rules(&grid, height);
     grid.box->width = width;
@@ -138,5 +156,6 @@ const Box *math_set_table(Layout layout, const MathNode *node, float room) {
 
     Box *centred = box_group(arena);
     box_place(arena, centred, grid.box, 0, -height / 2 - MEASURE(layout, node, AXIS_HEIGHT));
-    return centred;
+    grid.result.box = centred;
+    return grid.result;
 }

@@ -32,17 +32,23 @@
     const template = document.querySelector(`template[data-preview="${CSS.escape(address)}"]`);
     if (template instanceof HTMLTemplateElement) return template.content.firstElementChild;
     const target = elementAt(address);
+    if (target?.matches("[data-line]")) return target.closest(".equation");
     return target?.matches(PREVIEWED) ? target : null;
   }
 
   /** @param {HTMLElement} link */
   function copyOfTarget(link) {
-    const target = targetOf(link.getAttribute("href") ?? "");
+    const address = link.getAttribute("href") ?? "";
+    const target = targetOf(address);
     if (!target || getComputedStyle(target).float === "right") return null; // in the margin
     const copy = document.importNode(target, true);
     for (const element of [copy, ...copy.querySelectorAll("[id], [tabindex]")]) {
       element.removeAttribute("id");
       element.removeAttribute("tabindex");
+    }
+    for (const line of copy.querySelectorAll("[data-line]")) {
+      const anchor = decodeURIComponent(address.slice(address.indexOf("#") + 1));
+      line.classList.toggle("cited", line.getAttribute("data-line") === anchor);
     }
     return copy;
   }

@@ -12,7 +12,14 @@ $$\frac{\text{the number of outcomes in which the event does not occur at all}}{
 $$F\Bigg|_a^b + \Bigg|$$ {#bars}
 
 $$\begin{alignat}{2} a &+{}& b \\ &+ c \\ &d + e \end{alignat}$$ {#signs}
+
+\begin{align} a &= b \label{eq-a} \\ c &= d \label{eq-c} \end{align}
+
+\begin{align} a &= \hspace{40em} b \label{eq-wide} \\ c &= d \end{align}
+
+See @eq-c.
 `,
+  "chapters/two.md": "# Two\n\nSee @eq-c.\n",
 });
 const book = support.build("math");
 const one = support.fileUrl(book, "one.html");
@@ -40,3 +47,24 @@ test("a delimiter keeps its size under scripts, and a sign its gaps at the start
     for (const sign of [alone, leading])
       assert.ok(Math.abs(sign.x - d.x - (between.x - d.x - d.width)) < 1, `${sign.x}`);
   }));
+
+test("the numbers of lines stand at the margin, also while the lines scroll", () =>
+  visit(one, { viewport: PHONE }, async (page) => {
+    await page.locator(".scroll[tabindex] #eq-wide").waitFor();
+    const numbers = await boxes(page, ":is(#signs, #eq-a, #eq-wide) > .number");
+    const edges = numbers.map(({ x, width }) => x + width);
+    assert.equal(edges.length, 3);
+    assert.ok(Math.max(...edges) - Math.min(...edges) < 1, `${edges}`);
+  }));
+
+for (const name of ["one.html", "two.html"]) {
+  test(`a link in ${name} previews its line among the others, and leads to it`, () =>
+    visit(support.fileUrl(book, name), {}, async (page) => {
+      const link = page.getByRole("link", { name: "Equation 1.5" });
+      await link.focus();
+      assert.equal(await page.locator(".preview-card").textContent(), "a=b(1.4)c=d(1.5)");
+      assert.equal(await page.locator(".preview-card .cited").textContent(), "c=d(1.5)");
+      await link.click();
+      assert.equal(await page.locator(":target").textContent(), "c=d(1.5)");
+    }));
+}

@@ -122,21 +122,40 @@ test_a_long_derivation_goes_on_over_the_page() {
     lacks first_page.txt 180
 }
 
-test_every_label_of_a_display_can_be_linked_to() {
+test_each_labelled_line_has_its_own_number() {
     chapter <<'EOF'
 # One
 
-See \eqref{eq-a}, $\eqref{eq-d}$, @eq-b and @eq-d.
+See \eqref{eq-a}, @eq-b, \eqref{eq-c}, @eq-d, \eqref{e}, \eqref{f}, \eqref{g} and \eqref{h}.
 
-$$\begin{align} a \label{eq-a} \\ b \label{eq-b} \end{align}$$
+\begin{align} a \label{eq-a} \\ x \\ b \label{eq-b} \end{align}
 
-$$\begin{align} c \tag{i} \\ d \tag{ii} \label{eq-d} \end{align}$$
+\begin{align} \label{eq-c} c \notag \\ y \\ d \tag{ii} \label{eq-d} \end{align}
+
+$$\begin{aligned} e \label{e} \\ z \end{aligned}$$
+
+$$\begin{aligned} f \label{f} \\ g \label{g} \label{h} \end{aligned}$$
 EOF
     weft_passes build
-    shows book/one.html 'See (1.1), (ii), Equation 1.1 and Equation ii.'
-    equal "$(grep -o '<a class="reference" href="#\(eq-a\|place.1\)"' book/one.html | wc -l)" 4
-    prints book/book.pdf 'See (1.1), (ii), Equation 1.1 and Equation ii.'
+    local cited='See (1.1), Equation 1.2, (1.3), Equation ii, (1.4), (1.5), (1.6) and (1.6).'
+    shows book/one.html "$cited" 'a(1.1)xb(1.2)' 'cy(1.3)d(ii)' 'ez(1.4)' 'f(1.5)g(1.6)'
+    has book/one.html 'href="#eq-b"' '<mtr id="eq-b"' 'href="#eq-d"' '<mtr id="eq-d"'
+    prints book/book.pdf "$cited"
+    pdftotext -layout book/book.pdf - | grep -E '^ +[a-z] {20,}\(' | tr -d ' \n' >lines.txt
+    has lines.txt 'a(1.1)b(1.2)y(1.3)d(ii)' 'f(1.5)g(1.6)'
+    equal "$(pdfinfo -dests book/book.pdf | awk '/eq-[ab]"/ { print $5 }' | sort -u | wc -l)" 2
     qpdf --check book/book.pdf >/dev/null
+}
+
+test_a_line_without_a_number_cannot_be_cited() {
+    chapter <<'EOF'
+\begin{align} a \\ b \label{b} \nonumber \end{align}
+
+$$c \label{c} \notag$$ \eqref{b}
+EOF
+    weft_fails check
+    says "3:31: error: the formula with the label 'b' has no number"
+    does_not_say "'c'"
 }
 
 test_a_value_does_not_run_into_a_number() {

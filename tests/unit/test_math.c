@@ -131,6 +131,7 @@ static void reads_tables(void **state) {
           "{table{line{{− 𝑎}} line{{{} ‹4› − ‹4› 𝑏}}}}");
     READS("a\\\\ [b]", "table{line{{𝑎}} line{{[ 𝑏 ]}}}");
     READS("a\\tag1\\\\b", "table{line{{𝑎} {{'(' '1' ')'}}} line{{𝑏} {}}}");
+    assert_string_equal(parse_in(*state, "en", "\\begin{split}a\\tag3\\\\b\\end{split}").tag, "3");
     assert_string_equal(parse_in(*state, "en", "\\tag{2a}\\begin{gather}a\\\\b\\end{gather}").tag,
                         "2a");
 }

@@ -53,7 +53,7 @@ static const MathNode *tree_of(Bench bench, const char *tex, bool display) {
 }
 
 static const Box *display(Bench bench, const char *tex, float width) {
-    return math_set_display(bench.setter, tree_of(bench, tex, true), SIZE, width, (Span){0});
+    return math_set_display(bench.setter, tree_of(bench, tex, true), SIZE, width, (Span){0}).box;
 }
 
 static const char *dump(Bench bench, const char *tex, float width) {
@@ -160,7 +160,7 @@ static void slices_a_display_between_its_lines(void **state) {
 }
 
 static void check_sane(Bench bench, const MathNode *tree) {
-    const Box *box = math_set_display(bench.setter, tree, SIZE, 60, (Span){0});
+    const Box *box = math_set_display(bench.setter, tree, SIZE, 60, (Span){0}).box;
     assert_true(box->width <= 60.01f && isfinite(box->height) && isfinite(box->depth));
     Items items = {0};
     math_set_inline(bench.setter, &items, tree, SIZE, 60, (Span){0});
