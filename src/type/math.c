@@ -4,7 +4,6 @@
 #include "type/math_layout.h"
 
 #include <glib.h>
-#include <math.h>
 
 struct MathSetter {
     Arena *arena;
@@ -85,112 +84,6 @@ void math_set_inline(MathSetter *setter, Items *items, const MathNode *tree, flo
     }
     vec_push(arena, items, item_box(run));
     shrink_items(arena, items, start, width);
-}
-
-/* A part of a display between two places where it may break. */
-typedef struct {
-    Box *box;
-    float gap;    /* before it, unless it starts a line */
-    float indent; /* if it does */
-    float penalty;
-    float cost;      /* of the best lines that end before it */
-    size_t previous; /* the part that starts the last of those lines */
-} Part;
-
-typedef VEC(Part) Parts;
-
-/* In lines: a break between formulas is best, then one before a relation. Negative for none. */
-static float display_penalty(const MathNode *before, const MathNode *node, int bracket_depth) {
-    float penalty;
-    if (node->atom == ATOM_NONE)
-        return -1;
-    if (math_is_wide_space(before))
-        penalty = 0;
-    else if (node->atom == ATOM_RELATION && before->atom != ATOM_RELATION && !bracket_depth)
-        penalty = 0.2f;
-    else if (node->atom == ATOM_BINARY || before->atom == ATOM_PUNCTUATION)
-        penalty = 0.8f;
-    else
-        return -1;
-    return penalty + 1.5f * bracket_depth;
-}
-
-/* Later lines hang from the first relation, if that comes early enough. */
-static Parts cut_into_parts(Layout layout, const MathNode *row, float width) {
-    Parts parts = {0};
-    float em = layout.size, hang = -1, x = 0;
-    int depth = 0;
-    const MathNode *before = NULL;
-    for (const MathNode *node = row->first; node; before = node, node = node->next) {
-        float gap = math_gap(layout, node);
-        float penalty = before ? display_penalty(before, node, depth) : 0;
-        if (!parts.count || penalty >= 0) {
-            bool is_relation = node->atom == ATOM_RELATION;
-            if (is_relation && hang < 0)
-                hang = x + gap < width / 3 ? x + gap : em;
-            float indent = penalty ? MAX(hang, 0) + (is_relation ? 0 : em) : 0;
-            vec_push(layout.arena, &parts,
-                     (Part){box_group(layout.arena), gap, indent, penalty, .cost = INFINITY});
-        } else {
-            vec_last(&parts).box->width += gap;
-        }
-        const Box *box = math_set(layout, node);
-        box_append(layout.arena, vec_last(&parts).box, box);
-        x += gap + box->width;
-        depth = math_bracket_depth_after(node, depth);
-    }
-    return parts;
-}
-
-/* Finds the cheapest way to each part; the last one is an end mark. */
-static void choose_breaks(Parts parts, float width) {
-    enum { MOST_PARTS_IN_LINE = 200, OVERFLOW_COST = 30 };
-    parts.items[0].cost = 0;
-    for (size_t start = 0; start + 1 < parts.count; start++) {
-        const Part *first = &parts.items[start];
-        float x = first->indent - first->gap;
-        for (size_t end = start + 1; end < MIN(parts.count, start + MOST_PARTS_IN_LINE); end++) {
-            x += parts.items[end - 1].gap + parts.items[end - 1].box->width;
-            float slack = 1 - x / width;
-            float cost = first->cost + first->penalty + 1 +
-                         (slack < 0 ? -slack * OVERFLOW_COST : slack * slack / 2);
-            if (cost < parts.items[end].cost) {
-                parts.items[end].cost = cost;
-                parts.items[end].previous = start;
-            }
-            if (slack < 0)
-                break;
-        }
-    }
-}
-
-static const Box *line_of(Arena *arena, const Part *parts, size_t count) {
-    Box *line = box_group(arena);
-    for (size_t i = 0; i < count; i++) {
-        line->width += i ? parts[i].gap : parts[i].indent;
-        box_append(arena, line, parts[i].box);
-    }
-    return line;
-}
-
-Lines math_set_lines(Layout layout, const MathNode *row, float width) {
-    Arena *arena = layout.arena;
-    Parts parts = cut_into_parts(layout, math_outer_row(row), width);
-    vec_push(arena, &parts, (Part){.cost = INFINITY});
-    choose_breaks(parts, MAX(width, layout.size));
-    VEC(const Box *) lines = {0}; /* last first */
-    for (size_t end = parts.count - 1, start; end > 0; end = start) {
-        start = parts.items[end].previous;
-        vec_push(arena, &lines, line_of(arena, parts.items + start, end - start));
-    }
-    Box *box = box_group(arena);
-    float y = 0;
-    for (size_t i = lines.count; i-- > 0;) {
-        if (i + 1 < lines.count)
-            y = MAX(y + 1.5f * layout.size, box->depth + lines.items[i]->height + layout.size / 2);
-        box_place(arena, box, lines.items[i], 0, y);
-    }
-    return (Lines){box, y};
 }
 
 static MathDisplay set_unshrunk(Layout layout, const MathNode *tree, float width) {

@@ -135,8 +135,8 @@ static bool fits_its_row(const MathNode *node) {
     return node->kind == MATH_DELIMITER && !node->as.symbol.size;
 }
 
-static Piece set_fenced(Layout layout, const MathNode *node) {
-    VEC(const Box *) boxes = {0};
+MathBoxes math_set_fenced_children(Layout layout, const MathNode *node) {
+    MathBoxes boxes = {0};
     float axis = MEASURE(layout, node, AXIS_HEIGHT), reach = 0;
     for (const MathNode *child = node->first; child; child = child->next) {
         const Box *box = fits_its_row(child) ? NULL : math_set(layout, child);
@@ -144,12 +144,20 @@ static Piece set_fenced(Layout layout, const MathNode *node) {
         if (box)
             reach = MAX(reach, MAX(box->height - axis, box->depth + axis));
     }
+    const MathNode *child = node->first;
+    for (size_t i = 0; child && i < boxes.count; i++, child = child->next)
+        if (!boxes.items[i])
+            boxes.items[i] = box_coloured(layout.arena, set_delimiter(layout, child, 2 * reach).box,
+                                          child->colour);
+    return boxes;
+}
+
+static Piece set_fenced(Layout layout, const MathNode *node) {
+    MathBoxes boxes = math_set_fenced_children(layout, node);
     Box *row = box_group(layout.arena);
-    size_t index = 0;
-    for (const MathNode *child = node->first; child && index < boxes.count; child = child->next) {
-        const Box *box = boxes.items[index++];
-        append_atom(layout, row, child, box ? box : set_delimiter(layout, child, 2 * reach).box);
-    }
+    const MathNode *child = node->first;
+    for (size_t i = 0; child && i < boxes.count; i++, child = child->next)
+        append_atom(layout, row, child, boxes.items[i]);
     return math_plain_piece(row);
 }
 

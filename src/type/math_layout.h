@@ -31,6 +31,11 @@ const Box *math_set(Layout layout, const MathNode *node);
 /* The space before a node of a row, in points. */
 float math_gap(Layout layout, const MathNode *node);
 
+typedef VEC(const Box *) MathBoxes;
+
+/* A box for each child of a fenced row, with the delimiters as tall as the whole row needs. */
+MathBoxes math_set_fenced_children(Layout layout, const MathNode *node);
+
 /* math_scripts.c */
 Piece math_set_scripts(Layout layout, const MathNode *node);
 Piece math_set_accent(Layout layout, const MathNode *node);
@@ -39,7 +44,7 @@ Piece math_set_accent(Layout layout, const MathNode *node);
  * and its numbers stand at the end of that, unless it is infinite. */
 MathDisplay math_set_table(Layout layout, const MathNode *node, float room);
 
-/* math.c */
+/* math_lines.c */
 typedef struct {
     const Box *box; /* with the baseline of the first line */
     float last_baseline;

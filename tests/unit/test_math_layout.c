@@ -136,6 +136,10 @@ static void fits_a_display_to_its_width(void **state) {
     const char *aligned = "\\begin{aligned}a&=111111+222222+333333\\end{aligned}";
     assert_true(display(bench, aligned, 100)->width <= 100);
     assert_non_null(strstr(dump(bench, aligned, 100), "text 10.0pt"));
+    assert_non_null(
+        strstr(dump(bench, "a=\\left(111111+\\left[222222+333333+444444\\right]\\right)", 100),
+               "text 10.0pt"));
+    assert_non_null(strstr(dump(bench, "aaaa=\\frac{11111111111111111}{2}", 100), "text 10.0pt"));
     assert_true(fabsf(display(bench, "\\frac{111111+222222}{3}", 40)->width - 40) < 0.01f);
 }
 
