@@ -138,7 +138,7 @@ static void write_equation(Page *page, const Node *formula) {
     put(page, "><span class=\"scroll\">");
     write_mathml(page, formula);
     put(page, "</span>");
-    if (formula->number)
+    if (math_own_number(formula))
         put_element(page, "span", "number", arena_printf(page->arena, "(%s)", formula->number));
     put(page, "</span>");
 }

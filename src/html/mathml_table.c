@@ -8,28 +8,37 @@ static void add_rule(Buffer *out, const char *side, int count) {
         buffer_printf(out, ";border-%s:%s", side, count == 1 ? "1px solid" : "3px double");
 }
 
+static const char *cell_class(const MathTable *table, const MathNode *cell) {
+    static const char *const alignments[] = {"", " class=\"l\"", "", " class=\"r\""};
+    if (cell->as.cell.is_prose)
+        return " class=\"prose\"";
+    return table->has_numbers && !cell->next ? " class=\"r number\""
+                                             : alignments[cell->as.cell.alignment];
+}
+
 static void add_cell(const Writer *writer, const MathNode *node, const MathNode *line, size_t index,
                      const MathNode *cell) {
-    static const char *const alignments[] = {"", " class=\"l\"", "", " class=\"r\""};
     Buffer *out = writer->out;
     const MathTable *table = node->as.table;
-    MathColumn column = table->columns.items[index];
+    MathCell looks = cell->as.cell;
     float above = line == node->first ? 0 : table->line_gap / 2;
     float below = line->next ? table->line_gap / 2 + line->as.line.extra : 0;
     float strut_gap = table->stretch ? MATH_CELL_PADDING : 0;
     buffer_add(out, "<mtd");
-    buffer_add(out, table->has_numbers && !cell->next ? " class=\"r number\""
-                                                      : alignments[column.alignment]);
+    buffer_add(out, cell_class(table, cell));
+    if (looks.span > 1)
+        buffer_printf(out, " columnspan=\"%d\"",
+                      looks.span + (looks.is_prose && node == writer->full_table));
     mathml_add_length(out, " style=\"padding:", above + strut_gap, " ");
-    mathml_add_length(out, "", column.after, " ");
+    mathml_add_length(out, "", table->columns.items[index + looks.span - 1].after, " ");
     mathml_add_length(out, "", MAX(below + strut_gap, 0), " ");
-    mathml_add_length(out, "", column.before, "");
-    add_rule(out, "left", column.rules);
-    add_rule(out, "top", line->as.line.rules);
-    add_rule(out, "right", cell->next ? 0 : table->right_rules);
-    add_rule(out, "bottom", line->next ? 0 : table->bottom_rules);
+    mathml_add_length(out, "", table->columns.items[index].before, "");
+    add_rule(out, "left", looks.left_rules);
+    add_rule(out, "top", looks.top_rules);
+    add_rule(out, "right", looks.right_rules);
+    add_rule(out, "bottom", looks.bottom_rules);
     buffer_add(out, "\">");
-    if (index == 0 && table->stretch) {
+    if (index == 0 && table->stretch && !looks.is_prose) {
         mathml_add_length(out, "<mspace height=\"", MATH_STRUT_HEIGHT * table->stretch - strut_gap,
                           "\"");
         mathml_add_length(out, " depth=\"", MATH_STRUT_DEPTH * table->stretch - strut_gap, "\"/>");
@@ -44,10 +53,12 @@ static void add_line(const Writer *writer, const MathNode *node, const MathNode 
     if (line->as.line.stand_in && writer->hooks->mark_line)
         writer->hooks->mark_line(out, line->as.line.stand_in, writer->hooks->user);
     /* An empty cell takes as much room as that of the number, which centres the rest. */
-    buffer_add(out, node == writer->full_table ? "><mtd></mtd>" : ">");
+    buffer_add(out,
+               node == writer->full_table && !line->first->as.cell.is_prose ? "><mtd></mtd>" : ">");
     size_t index = 0;
-    for (const MathNode *cell = line->first; cell; cell = cell->next)
-        add_cell(writer, node, line, index++, cell);
+    for (const MathNode *cell = line->first; cell; cell = cell->next, index++)
+        if (cell->as.cell.span)
+            add_cell(writer, node, line, index, cell);
     buffer_add(out, "</mtr>");
 }
 

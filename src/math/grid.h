@@ -30,8 +30,26 @@ typedef struct {
 } Environment;
 
 typedef struct {
+    Alignment alignment;
+    MathColumn padding;
+    uint8_t right_rules;
+    Tokens filler; /* from @{…}: what each line has in this column */
+} Column;
+
+/* What "|r@{.}l|" says. */
+typedef struct {
+    uint8_t left_rules;
+    VEC(Column) columns;
+} Format;
+
+typedef struct {
+    uint8_t over[MATH_MOST_COLUMNS];
+} LevelRules;
+
+typedef struct {
     Siblings cells;
     size_t count;
+    LevelRules rules;
     Tagging tagging;
     size_t first_label, end_label; /* among the formula's */
     MathNode *number;              /* as it is shown, or NULL */
@@ -41,9 +59,31 @@ typedef struct {
     const Environment *environment;
     MathTable *table;
     Alignment alignment; /* of a matrix */
+    Format format;
     VEC(Line) lines;
+    LevelRules bottom_rules;
     MathPlace place;
 } Grid;
 
-/* numbers.c. Gives the lines their numbers; false if none has one. */
+/* tables.c */
+
+/* Makes a row the line's next cell, with the looks of its column. */
+void math_add_cell(Parser *parser, Grid *grid, Line *line, MathNode *cell);
+
+/* columns.c */
+
+Alignment math_alignment_of(uint32_t letter);
+void math_push_column(Parser *parser, Format *format, Column column, MathPlace place);
+/* The argument of an array. Each column has `padding` at both sides. */
+Format math_read_format(Parser *parser, Token owner, float padding);
+/* Any \hline and \cline that start a line. */
+void math_read_rules(Parser *parser, const Grid *grid, Line *line);
+/* Reads up to the next "&" or the end of the line. */
+void math_read_cell(Parser *parser, Grid *grid, Line *line);
+/* Lets the cell `wide` reach over the line's next column too. */
+void math_cover_cell(Parser *parser, Grid *grid, Line *line, MathNode *wide);
+
+/* numbers.c */
+
+/* Gives the lines their numbers; false if none has one. */
 bool math_number_lines(Parser *parser, Grid *grid);

@@ -44,6 +44,11 @@ static const char *const standard_macros[][2] = {
     {"\\vcenter", "{#1}"},
     {"\\shoveleft", "#1"},
     {"\\shoveright", "#1"},
+    {"\\textsuperscript", "\\mathord{{}^{\\text{#1}}}"},
+    {"\\textsubscript", "\\mathord{{}_{\\text{#1}}}"},
+    {"\\vdotswithin", "\\mathrlap{\\mkern9mu\\vdots}\\hphantom{{}#1{}}"},
+    {"\\centernot", "\\not"},
+    {"\\upmu", "\\mathrm\\mu"},
     {"\\TeX", "\\text{TeX}"},
     {"\\LaTeX", "\\text{LaTeX}"},
     {"\\varGamma", "\\mathit\\Gamma"},
@@ -64,7 +69,6 @@ static const char *const standard_macros[][2] = {
     /* These speak of breaking and filling lines, which weft decides for itself. */
     {"\\allowbreak", ""},
     {"\\nobreak", ""},
-    {"\\displaybreak", ""},
     {"\\hfill", ""},
     {"\\hfil", ""},
     {"\\relax", ""},
@@ -242,7 +246,38 @@ static MathNode *parse_declare_operator(Parser *parser, Token token) {
     return NULL;
 }
 
-/* For \require, as all that weft has is loaded, and for \vspace. */
+/* Its macros are that for plain or given sizes, and that for a star. */
+static MathNode *parse_paired(Parser *parser, Token token) {
+    math_expand(parser, token, &(Command){.macro = &token.command->macro[accept_raw(parser, '*')]});
+    return NULL;
+}
+
+static MathNode *parse_declare_paired(Parser *parser, Token token) {
+    Arena *arena = parser->arena;
+    const char *name = read_name(parser, token);
+    const char *left = math_read_word(parser, token, NULL);
+    const char *right = math_read_word(parser, token, NULL);
+    Macro *macros = NEW_ARRAY(arena, Macro, 2);
+    macros[0] = macro_of_text(
+        arena, arena_printf(arena, "\\mathopen{#1%s}#2\\mathclose{#1%s}", left, right));
+    macros[0].has_default = true;
+    macros[1] = macro_of_text(arena, arena_printf(arena, "\\left %s #1\\right %s", left, right));
+    Command *command = NEW(arena, Command);
+    *command = (Command){name, parse_paired, .macro = macros};
+    define(parser, command);
+    return NULL;
+}
+
+/* For hints about page breaks, with their strength in square brackets. */
+static MathNode *skip_option(Parser *parser, Token token) {
+    (void)token;
+    Tokens strength;
+    if (math_peek_raw(parser).character == '[')
+        math_read_optional(parser, &strength);
+    return NULL;
+}
+
+/* For \require, as all that weft has is loaded, and for small shifts. */
 static MathNode *skip_argument(Parser *parser, Token token) {
     math_read_argument(parser, token);
     return NULL;
@@ -256,6 +291,11 @@ static const Command definition_commands[] = {
     {"\\gdef", .parse = parse_def},
     {"\\let", .parse = parse_let},
     {"\\DeclareMathOperator", .parse = parse_declare_operator},
+    {"\\DeclarePairedDelimiter", .parse = parse_declare_paired},
+    {"\\allowdisplaybreaks", .parse = skip_option},
+    {"\\displaybreak", .parse = skip_option},
+    {"\\leftroot", .parse = skip_argument},
+    {"\\uproot", .parse = skip_argument},
     {"\\require", .parse = skip_argument},
     {"\\vspace", .parse = skip_argument},
 };
@@ -309,6 +349,7 @@ MathCommands *math_commands_new(Arena *arena, const Yaml *macros, Diagnostics *d
     add_commands(commands, math_text_commands);
     math_add_symbols(commands);
     add_commands(commands, math_table_commands);
+    add_commands(commands, math_column_commands);
     add_commands(commands, math_measure_commands);
     add_commands(commands, math_number_commands);
     add_commands(commands, (CommandList){definition_commands, COUNT_OF(definition_commands)});

@@ -124,6 +124,32 @@ static uint32_t named_colour(Parser *parser, const char *name, MathPlace place) 
     math_fail_unknown(parser, place, "colour", name, names, "any colour can be written as #rrggbb");
 }
 
+static uint32_t blend(uint32_t first, uint32_t second, double share) {
+    uint32_t rgb = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        rgb |=
+            (uint32_t)lround(share * (first >> shift & 255) + (1 - share) * (second >> shift & 255))
+            << shift;
+    return rgb;
+}
+
+/* "red", or xcolor's "red!30!blue": 30% red and the rest blue, or white if no colour follows. */
+static bool read_mixture(Parser *parser, const char *text, MathPlace place, uint32_t *rgb) {
+    size_t length = strcspn(text, "!");
+    *rgb = named_colour(parser, arena_strndup(parser->arena, text, length), place);
+    for (text += length; *text; text += length) {
+        char *end;
+        double share = g_ascii_strtod(text + 1, &end) / 100;
+        if (end == text + 1 || !(share >= 0 && share <= 1) || (*end && *end != '!'))
+            return false;
+        text = end + (*end == '!');
+        length = strcspn(text, "!");
+        const char *other = length ? arena_strndup(parser->arena, text, length) : "white";
+        *rgb = blend(*rgb, named_colour(parser, other, place), share);
+    }
+    return true;
+}
+
 static uint32_t read_colour(Parser *parser, Token token) {
     Tokens option;
     const char *model = math_read_optional(parser, &option) ? math_tokens_text(parser, option) : "";
@@ -136,9 +162,10 @@ static uint32_t read_colour(Parser *parser, Token token) {
     else if (*model || *text == '#')
         valid = read_hex_colour(text + (*text == '#'), &rgb);
     else
-        rgb = named_colour(parser, text, place);
+        valid = read_mixture(parser, text, place, &rgb);
     if (!valid)
-        math_fail(parser, place, "write {red}, {#1f77b4}, [rgb]{0,0.5,1} or [RGB]{0,128,255}",
+        math_fail(parser, place,
+                  "write {red}, {red!50}, {#1f77b4}, [rgb]{0,0.5,1} or [RGB]{0,128,255}",
                   "'%s' is not a colour", text);
     return 0xFF000000 | rgb;
 }

@@ -58,6 +58,11 @@ void math_fail_misplaced(Parser *parser, Token token) {
     if (math_has_role(token, ROLE_RIGHT) || math_has_role(token, ROLE_MIDDLE))
         math_fail(parser, token.place, "'\\left.' is an invisible one", "'%.*s' has no '\\left'",
                   TOKEN_TEXT(token));
+    if (math_has_role(token, ROLE_SPAN))
+        math_fail(parser, token.place, NULL, "'\\multicolumn' must start a cell of a table");
+    if (math_has_role(token, ROLE_PROSE))
+        math_fail(parser, token.place, NULL,
+                  "'%.*s' must stand between the lines of 'align' or 'gather'", TOKEN_TEXT(token));
     if (math_has_role(token, ROLE_END))
         math_fail(parser, token.place, NULL, "this '\\end' has no '\\begin'");
     math_fail(parser, token.place, NULL, "'%.*s' cannot stand here", TOKEN_TEXT(token));

@@ -44,8 +44,10 @@ typedef enum {
     ROLE_INFIX,  /* \over */
     ROLE_LIMITS, /* \limits */
     ROLE_RULE,   /* \hline */
+    ROLE_SPAN,   /* \multicolumn */
     /* These end the row. */
     ROLE_NEW_LINE,
+    ROLE_PROSE, /* \intertext */
     ROLE_MIDDLE,
     ROLE_RIGHT,
     ROLE_END,
@@ -215,16 +217,18 @@ MathNode *math_typed_symbol(Parser *parser, Token token);
 /* The character that a token is or names, or 0. */
 uint32_t math_token_symbol(Token token);
 
-/* commands.c, text.c, tables.c, numbers.c and measures.c */
+/* commands.c, text.c, tables.c, columns.c, numbers.c and measures.c */
 
 extern const CommandList math_structure_commands, math_text_commands, math_table_commands,
-    math_number_commands, math_measure_commands;
+    math_column_commands, math_number_commands, math_measure_commands;
 
 MathNode *math_accent(Parser *parser, MathNode *base, uint32_t character);
 /* `body` between two delimiters that fit it; either may be 0. */
 MathNode *math_fenced(Parser *parser, uint32_t left, MathNode *body, uint32_t right);
 MathNode *math_fraction(Parser *parser, const Command *command, MathNode *over, MathNode *under);
 MathNode *math_parse_text(Parser *parser, Token owner);
+/* The same as a row of words, each with the space that follows it. */
+MathNode *math_parse_words(Parser *parser, Token owner);
 MathNode *math_text(Parser *parser, const char *text, MathAlphabet alphabet);
 /* A row, which holds a table if there are several lines. */
 MathNode *math_parse_lines(Parser *parser);

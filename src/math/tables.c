@@ -45,62 +45,20 @@ static bool holds_equations(const Environment *environment) {
     return environment->columns <= COLUMNS_BROKEN || environment->columns >= COLUMNS_PAIRS;
 }
 
-static Alignment alignment_of(uint32_t letter) {
-    return letter == 'c' ? ALIGN_CENTRE : letter == 'r' ? ALIGN_RIGHT : ALIGN_LEFT;
-}
-
-static void push_column(Parser *parser, Grid *grid, MathColumn column) {
-    if (grid->table->columns.count == MATH_MOST_COLUMNS)
-        math_fail(parser, grid->place, NULL, "this table has more than %d columns",
-                  MATH_MOST_COLUMNS);
-    vec_push(parser->arena, &grid->table->columns, column);
-}
-
-static void add_column(Parser *parser, Grid *grid) {
+/* For a cell that no argument has described. */
+static Column next_column(const Grid *grid) {
     const Environment *environment = grid->environment;
-    size_t index = grid->table->columns.count;
-    MathColumn column = {grid->alignment, .before = index ? environment->column_gap : 0};
+    size_t index = grid->format.columns.count;
+    Column column = {grid->alignment, .padding.before = index ? environment->column_gap : 0};
     if (environment->columns == COLUMNS_CASES)
         column.alignment = ALIGN_LEFT;
     else if (environment->columns == COLUMNS_EQNARRAY)
-        column.alignment = alignment_of("rcl"[MIN(index, 2)]);
+        column.alignment = math_alignment_of("rcl"[MIN(index, 2)]);
+    else if (has_pairs(environment) && index % 2)
+        column = (Column){.alignment = ALIGN_LEFT};
     else if (has_pairs(environment))
-        column = index % 2 ? (MathColumn){.alignment = ALIGN_LEFT}
-                           : (MathColumn){ALIGN_RIGHT, .before = column.before};
-    push_column(parser, grid, column);
-}
-
-/* "r|cl", where "@{}" closes the gap between two columns. */
-static void read_array_columns(Parser *parser, Grid *grid, Token begin) {
-    MathTable *table = grid->table;
-    float half = grid->environment->column_gap / 2;
-    MathColumn next = {.before = half};
-    MathPlace place;
-    for (const char *at = math_read_word(parser, begin, &place); *at; at++) {
-        if (strchr("lcr", *at)) {
-            push_column(parser, grid,
-                        (MathColumn){alignment_of(*at), next.before, half, next.rules});
-            next = (MathColumn){.before = half};
-        } else if (*at == '|' || *at == ':') {
-            next.rules = MIN(next.rules + 1, 2);
-        } else if (text_starts_with(at, "@{}")) {
-            next.before = 0;
-            if (table->columns.count)
-                vec_last(&table->columns).after = 0;
-            at += 2;
-        } else if (*at != ' ') {
-            math_fail(parser, place, "columns are l, c and r, with | or @{} between them",
-                      "the columns of this array are not understood");
-        }
-    }
-    table->right_rules = next.rules;
-}
-
-static uint8_t read_rules(Parser *parser) {
-    int rules = 0;
-    for (; math_has_role(math_peek(parser), ROLE_RULE); rules++)
-        math_take(parser);
-    return MIN(rules, 2);
+        column.alignment = ALIGN_RIGHT;
+    return column;
 }
 
 /* The "[2pt]" that may stand right after "\\". */
@@ -111,12 +69,16 @@ static float read_extra_space(Parser *parser, Token new_line) {
     return math_length(parser, math_tokens_text(parser, length), new_line.place);
 }
 
-static void add_cell(Parser *parser, Grid *grid, Line *line, MathNode *cell) {
+void math_add_cell(Parser *parser, Grid *grid, Line *line, MathNode *cell) {
     if (++parser->cell_count > MATH_MOST_CELLS)
         math_fail(parser, grid->place, NULL, "this formula has more than %d cells",
                   MATH_MOST_CELLS);
-    if (line->count == grid->table->columns.count)
-        add_column(parser, grid);
+    if (line->count == grid->format.columns.count)
+        math_push_column(parser, &grid->format, next_column(grid), grid->place);
+    const Column *column = &grid->format.columns.items[line->count];
+    cell->as.cell =
+        (MathCell){1, column->alignment, .left_rules = line->count ? 0 : grid->format.left_rules,
+                   column->right_rules};
     /* An empty group gives "&= b" its space before the relation. */
     bool goes_on = grid->environment->columns == COLUMNS_BROKEN
                        ? grid->lines.count > 0
@@ -131,31 +93,59 @@ static void add_cell(Parser *parser, Grid *grid, Line *line, MathNode *cell) {
 }
 
 static bool is_blank(const Grid *grid, const Line *line) {
+    size_t index = 0, typed = 0;
+    for (const MathNode *cell = line->cells.parent->first; cell; cell = cell->next)
+        if (!grid->format.columns.items[index++].filler.count && (typed++ || cell->first))
+            return false;
     bool is_labelled =
         grid->environment->numbers == NUMBERS_EACH && line->end_label > line->first_label;
-    return line->count == 1 && !line->cells.last->first && !line->tagging.tag && !is_labelled;
+    return !line->tagging.tag && !is_labelled;
+}
+
+static Line line_new(Parser *parser, size_t first_label) {
+    return (Line){.cells = {math_node(parser, MATH_LINE, ATOM_ORDINARY), NULL},
+                  .first_label = first_label,
+                  first_label};
+}
+
+/* Words between the lines start at the left margin, so the table must reach the margins. */
+static void read_prose(Parser *parser, Grid *grid, size_t first_label) {
+    while (math_has_role(math_peek(parser), ROLE_PROSE)) {
+        MathNode *words = math_parse_words(parser, math_take(parser));
+        Line line = line_new(parser, first_label);
+        line.tagging.refuses_number = true;
+        math_add_cell(parser, grid, &line, words);
+        words->as.cell = (MathCell){1, ALIGN_LEFT, .is_prose = true};
+        vec_push(parser->arena, &grid->lines, line);
+        grid->table->has_numbers = true;
+    }
 }
 
 /* `first_cell` has been parsed already, or is NULL. Its labels start at `first_label`. */
 static void read_lines(Parser *parser, Grid *grid, MathNode *first_cell, size_t first_label) {
     for (bool more = true; more; first_cell = NULL) {
-        Line line = {.cells = {math_node(parser, MATH_LINE, ATOM_ORDINARY), NULL},
-                     .first_label = first_label};
-        MathNode *node = line.cells.parent;
-        node->as.line.rules = first_cell ? 0 : read_rules(parser);
-        add_cell(parser, grid, &line, first_cell ? first_cell : math_parse_row(parser));
+        Line line = line_new(parser, first_label);
+        if (first_cell) {
+            math_add_cell(parser, grid, &line, first_cell);
+        } else {
+            if (grid->environment->numbers)
+                read_prose(parser, grid, first_label);
+            math_read_rules(parser, grid, &line);
+            math_read_cell(parser, grid, &line);
+        }
         while (grid->environment->columns > COLUMNS_BROKEN && math_accept(parser, '&'))
-            add_cell(parser, grid, &line, math_parse_row(parser));
+            math_read_cell(parser, grid, &line);
         more = math_has_role(math_peek(parser), ROLE_NEW_LINE);
         if (more)
-            node->as.line.extra = read_extra_space(parser, math_take(parser));
+            line.cells.parent->as.line.extra = read_extra_space(parser, math_take(parser));
+        more |= grid->environment->numbers && math_has_role(math_peek(parser), ROLE_PROSE);
         first_label = line.end_label = parser->formula->labels.count;
         if (grid->environment->numbers && (more || grid->lines.count)) {
             line.tagging = parser->tagging;
             parser->tagging = (Tagging){0};
         }
         if (!more && grid->lines.count && is_blank(grid, &line))
-            grid->table->bottom_rules = node->as.line.rules;
+            grid->bottom_rules = line.rules;
         else
             vec_push(parser->arena, &grid->lines, line);
     }
@@ -169,20 +159,36 @@ static Grid grid_new(Parser *parser, const Environment *environment, MathPlace p
     return (Grid){environment, table, ALIGN_CENTRE, .place = place};
 }
 
-/* Fills the lines to one length, with any numbers as a last column. */
+/* Fills a line to the length of the others, with any number as its last cell. */
+static void finish_line(Parser *parser, Grid *grid, Line *line) {
+    MathNode *first = line->cells.parent->first;
+    for (size_t columns = grid->format.columns.count; line->count < columns;) {
+        bool is_number = grid->table->has_numbers && line->count + 1 == columns;
+        if (first->as.cell.is_prose)
+            math_cover_cell(parser, grid, line, first);
+        else
+            math_add_cell(parser, grid, line,
+                          math_parent(parser, MATH_ROW, ATOM_ORDINARY,
+                                      is_number ? line->number : NULL, NULL));
+    }
+    size_t index = 0;
+    for (MathNode *cell = first; cell; cell = cell->next, index++) {
+        cell->as.cell.top_rules = line->rules.over[index];
+        cell->as.cell.bottom_rules =
+            line == &vec_last(&grid->lines) ? grid->bottom_rules.over[index] : 0;
+    }
+}
+
 static MathNode *finish_table(Parser *parser, Grid *grid) {
-    size_t columns = grid->table->columns.count;
     if (grid->table->has_numbers)
-        push_column(parser, grid, (MathColumn){ALIGN_RIGHT, .before = 1});
+        math_push_column(parser, &grid->format, (Column){ALIGN_RIGHT, .padding.before = 1},
+                         grid->place);
+    for (size_t i = 0; i < grid->format.columns.count; i++)
+        vec_push(parser->arena, &grid->table->columns, grid->format.columns.items[i].padding);
     Siblings lines = {math_node(parser, MATH_TABLE, ATOM_ORDINARY), NULL};
     for (size_t i = 0; i < grid->lines.count; i++) {
-        Line *line = &grid->lines.items[i];
-        while (line->count < columns)
-            add_cell(parser, grid, line, math_node(parser, MATH_ROW, ATOM_ORDINARY));
-        if (grid->table->has_numbers)
-            math_append(&line->cells,
-                        math_parent(parser, MATH_ROW, ATOM_ORDINARY, line->number, NULL));
-        math_append(&lines, line->cells.parent);
+        finish_line(parser, grid, &grid->lines.items[i]);
+        math_append(&lines, grid->lines.items[i].cells.parent);
     }
     lines.parent->as.table = grid->table;
     lines.parent->style = grid->environment->style;
@@ -193,9 +199,9 @@ static MathNode *finish_table(Parser *parser, Grid *grid) {
 static MathNode *finish(Parser *parser, Grid *grid) {
     const Environment *environment = grid->environment;
     const Line *line = grid->lines.items;
-    grid->table->has_numbers = math_number_lines(parser, grid);
+    grid->table->has_numbers |= math_number_lines(parser, grid);
     if (holds_equations(environment) && grid->lines.count == 1 && line->count == 1 &&
-        !line->number) {
+        !grid->table->has_numbers) {
         line->cells.last->style = environment->style;
         return line->cells.last;
     }
@@ -256,9 +262,23 @@ static void read_end(Parser *parser, const char *name, MathPlace begun_at) {
         math_fail(parser, place, NULL, "'\\begin{%s}' is closed by '\\end{%s}'", name, ended);
 }
 
+static MathNode *parse_subequations(Parser *parser, const char *name, MathPlace place) {
+    MathNode *row = math_parse_row(parser);
+    read_end(parser, name, place);
+    const MathNode *whole = math_unwrapped(row);
+    if (whole->kind != MATH_TABLE)
+        math_fail(parser, place,
+                  "put all its lines in one, with \\intertext{…} for words between them",
+                  "'subequations' must hold one 'align' or 'gather' and nothing else");
+    ((MathTable *)whole->as.table)->is_lettered = true;
+    return row;
+}
+
 static MathNode *parse_begin(Parser *parser, Token begin) {
     MathPlace place;
     const char *name = math_read_word(parser, begin, &place);
+    if (text_equal(name, "subequations"))
+        return parse_subequations(parser, name, place);
     Grid grid = grid_new(parser, find_environment(parser, name, place), place);
     Columns columns = grid.environment->columns;
     uint32_t option = 0;
@@ -267,9 +287,9 @@ static MathNode *parse_begin(Parser *parser, Token begin) {
     else if (columns == COLUMNS_ARRAY || text_ends_with(name, "ed"))
         accept_option(parser, "tcb");
     if (option)
-        grid.alignment = alignment_of(option);
+        grid.alignment = math_alignment_of(option);
     if (columns == COLUMNS_ARRAY)
-        read_array_columns(parser, &grid, begin);
+        grid.format = math_read_format(parser, begin, grid.environment->column_gap / 2);
     else if (columns == COLUMNS_COUNTED)
         math_read_argument(parser, begin);
     Tagging outer = parser->tagging; /* it belongs to no line in here */
@@ -291,8 +311,8 @@ static const Command commands[] = {
     {"\\\\", .role = ROLE_NEW_LINE},
     {"\\cr", .role = ROLE_NEW_LINE},
     {"\\newline", .role = ROLE_NEW_LINE},
-    {"\\hline", .role = ROLE_RULE},
-    {"\\hdashline", .role = ROLE_RULE},
+    {"\\intertext", .role = ROLE_PROSE},
+    {"\\shortintertext", .role = ROLE_PROSE},
     {"\\substack", .text = "\\begin{subarray}{c}#1\\end{subarray}", ROLE_MACRO},
     {"\\displaylines", .text = "\\begin{gathered}#1\\end{gathered}", ROLE_MACRO},
     {"\\eqalign", .text = "\\begin{aligned}#1\\end{aligned}", ROLE_MACRO},

@@ -68,12 +68,21 @@ static MathNode *parse_text_accent(Parser *parser, Token token) {
                      parser->scope.text_alphabet);
 }
 
+/* Outside text, \O or \L is more likely a macro that was never defined. */
+static MathNode *parse_text_letter(Parser *parser, Token token) {
+    math_fail(parser, token.place, "put it in \\text{…}, or define it with \\newcommand",
+              "'%.*s' is the letter %s, which stands only in text", TOKEN_TEXT(token),
+              token.command->text);
+}
+
 /* Symbols and other commands of formulas are allowed in text, as MathJax's users expect. */
 static void add_command(Parser *parser, TextRow *row, Token token) {
     uint32_t symbol = math_token_symbol(token);
     if (symbol && symbol < 128) {
         math_add_character(&row->words, symbol);
         math_take_raw(parser);
+    } else if (token.command->parse == parse_text_letter) {
+        buffer_add(&row->words, math_take_raw(parser).command->text);
     } else if (token.command->parse == parse_text_accent) {
         buffer_add(&row->words, parse_text_accent(parser, math_take_raw(parser))->as.word.text);
     } else {
@@ -122,7 +131,7 @@ static MathNode *parse_text_group(Parser *parser, Token open) {
     parser->scope = outer;
     parser->depth--;
     MathNode *first = row.pieces.parent->first;
-    return first && !first->next ? first : row.pieces.parent;
+    return first && !first->next && first->kind != MATH_ROW ? first : row.pieces.parent;
 }
 
 MathNode *math_parse_text(Parser *parser, Token owner) {
@@ -132,6 +141,34 @@ MathNode *math_parse_text(Parser *parser, Token owner) {
     math_put_back(parser, math_character_token('}', owner.place));
     math_put_back_all(parser, lone);
     return parse_text_group(parser, owner);
+}
+
+/* Parts a piece of text after its first space, and tells whether it has one. */
+static bool cut_after_space(Parser *parser, MathNode *piece) {
+    const char *text = piece->as.word.text, *space = strchr(text, ' ');
+    if (space && space[1]) {
+        MathNode *rest = NEW(parser->arena, MathNode);
+        *rest = *piece;
+        rest->as.word.text = space + 1;
+        piece->as.word.text = arena_strndup(parser->arena, text, space + 1 - text);
+        piece->next = rest;
+    }
+    return space;
+}
+
+MathNode *math_parse_words(Parser *parser, Token owner) {
+    MathNode *text = math_parse_text(parser, owner);
+    Siblings words = {math_node(parser, MATH_ROW, ATOM_ORDINARY), NULL};
+    words.parent->style = MATH_STYLE_TEXT;
+    for (MathNode *piece = text->kind == MATH_ROW ? text->first : text; piece;) {
+        math_append(&words, math_parent(parser, MATH_ROW, ATOM_ORDINARY, piece, NULL));
+        while (!(piece->kind == MATH_TEXT && cut_after_space(parser, piece)) && piece->next)
+            piece = piece->next;
+        MathNode *last = piece;
+        piece = piece->next;
+        last->next = NULL;
+    }
+    return words.parent;
 }
 
 enum { FAMILIES = ALPHABET_SANS | ALPHABET_MONO, EVERYTHING = ~0 };
@@ -171,6 +208,19 @@ static const Command commands[] = {
     {"\\H", .parse = parse_text_accent, 0x30B},
     {"\\v", .parse = parse_text_accent, 0x30C},
     {"\\c", .parse = parse_text_accent, 0x327},
+    {"\\r", .parse = parse_text_accent, 0x30A},
+    {"\\k", .parse = parse_text_accent, 0x328},
+    {"\\ss", .parse = parse_text_letter, .text = "ß"},
+    {"\\ae", .parse = parse_text_letter, .text = "æ"},
+    {"\\AE", .parse = parse_text_letter, .text = "Æ"},
+    {"\\oe", .parse = parse_text_letter, .text = "œ"},
+    {"\\OE", .parse = parse_text_letter, .text = "Œ"},
+    {"\\aa", .parse = parse_text_letter, .text = "å"},
+    {"\\o", .parse = parse_text_letter, .text = "ø"},
+    {"\\O", .parse = parse_text_letter, .text = "Ø"},
+    {"\\l", .parse = parse_text_letter, .text = "ł"},
+    {"\\L", .parse = parse_text_letter, .text = "Ł"},
+    {"\\i", .parse = parse_text_letter, .text = "ı"},
     {"\\(", .role = ROLE_END_MATH},
     {"\\)", .role = ROLE_END_MATH},
 };

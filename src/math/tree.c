@@ -34,6 +34,15 @@ bool math_has_margin_numbers(const MathNode *tree) {
     return whole->kind == MATH_TABLE && whole->as.table->has_numbers;
 }
 
+bool math_is_lettered(const Node *formula) {
+    const MathNode *tree = formula->as.formula.tree;
+    return tree && math_has_margin_numbers(tree) && math_unwrapped(tree)->as.table->is_lettered;
+}
+
+const char *math_own_number(const Node *formula) {
+    return math_is_lettered(formula) ? NULL : formula->number;
+}
+
 const MathNode *math_outer_row(const MathNode *row) {
     while (row->first && !row->first->next && row->first->kind == MATH_ROW)
         row = row->first;

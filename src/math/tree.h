@@ -84,17 +84,22 @@ typedef enum {
 } MathBrackets;
 
 typedef struct {
-    Alignment alignment;
     float before, after; /* padding */
-    uint8_t rules;       /* how many stand at its left */
 } MathColumn;
 
 typedef struct {
+    uint8_t span; /* how many columns it takes; 0 for an empty one that another reaches over */
+    Alignment alignment : 8;
+    bool is_prose; /* \intertext: its children are words, which wrap at the table's width */
+    uint8_t left_rules, right_rules, top_rules, bottom_rules;
+} MathCell;
+
+typedef struct {
     VEC(MathColumn) columns;
-    uint8_t right_rules, bottom_rules;
     float stretch; /* of the strut; 0 for lines with neither strut nor padding */
     float line_gap;
-    bool has_numbers; /* its last column holds the numbers of its lines */
+    bool has_numbers; /* its last column holds the numbers of its lines, if any */
+    bool is_lettered; /* those numbers are the formula's, with a letter */
 } MathTable;
 
 typedef struct MathNode MathNode;
@@ -151,9 +156,9 @@ struct MathNode {
         const MathTable *table;
         struct {
             float extra;          /* space below it */
-            uint8_t rules;        /* how many stand above it */
             const Node *stand_in; /* what links to it lead to, if it has a label; set by resolve/ */
         } line;
+        MathCell cell; /* of a row in a line */
     } as;
 };
 
@@ -180,6 +185,11 @@ const MathNode *math_unwrapped(const MathNode *node);
 
 /* Whether a display is one table, whose last column belongs at the right margin. */
 bool math_has_margin_numbers(const MathNode *tree);
+
+/* Whether the lines of a display are numbered 1.2a, 1.2b and so on. */
+bool math_is_lettered(const Node *formula);
+/* What to print beside a display as a whole, or NULL. */
+const char *math_own_number(const Node *formula);
 
 /* The innermost row that holds all of this one. */
 const MathNode *math_outer_row(const MathNode *row);

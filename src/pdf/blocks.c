@@ -60,7 +60,7 @@ bool set_caption(Column column, const Node *node) {
 static const Box *formula_number(Column column, const Node *formula) {
     Layout *layout = column.layout;
     Look look = {.text.size = em(column)};
-    return formula->number
+    return math_own_number(formula)
                ? shape_words(layout, look, arena_printf(layout->arena, "(%s)", formula->number))
                : box_group(layout->arena);
 }
@@ -105,7 +105,7 @@ void set_display(Column column, const Node *formula, bool interrupts) {
     const Box *number = formula_number(column, formula);
     if (number->width > column.width / 3)
         number = box_scaled(layout->arena, number, column.width / 3 / number->width);
-    float room = column.width - (formula->number ? number->width + em(column) : 0);
+    float room = column.width - (number->width ? number->width + em(column) : 0);
     MathDisplay display =
         math_set_display(layout->math, formula->as.formula.tree, em(column), room, formula->span);
     const Box *math = display.box;

@@ -2,6 +2,7 @@
 
 #include "base/roman.h"
 #include "doc/code.h"
+#include "math/tree.h"
 
 #include <string.h>
 
@@ -33,7 +34,7 @@ static LabelKind counted_kind(const Node *node) {
                    ? LABEL_LISTING
                    : LABEL_NONE;
     case NODE_MATH:
-        return node->attributes.id ? LABEL_EQUATION : LABEL_NONE;
+        return node->attributes.id || math_is_lettered(node) ? LABEL_EQUATION : LABEL_NONE;
     case NODE_DIV:
         return node->as.div == DIV_EXERCISE ? LABEL_EXERCISE
                : labelled == LABEL_SECTION  ? LABEL_NONE
@@ -86,6 +87,22 @@ static void number_block(Counter *counter, Node *node, LabelKind kind) {
                             in_solution ? "S" : "", count));
 }
 
+/* A, B, …, Z, AA, … */
+static const char *letters(Arena *arena, size_t number, char first) {
+    number--;
+    return arena_printf(arena, "%s%c", number >= 26 ? letters(arena, number / 26, first) : "",
+                        (char)(first + number % 26));
+}
+
+static void letter_lines(const Counter *counter, const Node *formula) {
+    Arena *arena = counter->context->arena;
+    size_t count = 0;
+    FOR_EACH_CHILD(line, formula)
+        if (line->kind == NODE_MATH && !line->number)
+            set_number(counter, line,
+                       arena_printf(arena, "%s%s", formula->number, letters(arena, ++count, 'a')));
+}
+
 static void label_div(Counter *counter, Node *div) {
     static const char *const keys[DIV_LAB + 1] = {
         [DIV_NOTE] = "note",       [DIV_TIP] = "tip",         [DIV_IMPORTANT] = "important",
@@ -110,18 +127,13 @@ static void number_chapter(Counter *counter) {
             number_block(counter, node, kind);
         if (node->kind == NODE_DIV)
             label_div(counter, node);
+        else if (node->kind == NODE_MATH && math_is_lettered(node))
+            letter_lines(counter, node);
         else if (node->kind == NODE_FOOTNOTE)
             node->number = node->target
                                ? node->target->number
                                : arena_printf(counter->context->arena, "%zu", ++counter->footnotes);
     }
-}
-
-/* A, B, …, Z, AA, … */
-static const char *letters(Arena *arena, size_t number) {
-    number--;
-    return arena_printf(arena, "%s%c", number >= 26 ? letters(arena, number / 26) : "",
-                        (char)('A' + number % 26));
 }
 
 void number_book(const Context *context, Book *book) {
@@ -136,7 +148,7 @@ void number_book(const Context *context, Book *book) {
         if (chapter->kind == CHAPTER_NUMBERED && !book->is_sheet)
             counter.prefix = arena_printf(arena, "%zu", ++chapters);
         else if (chapter->kind == CHAPTER_APPENDIX)
-            counter.prefix = letters(arena, ++appendices);
+            counter.prefix = letters(arena, ++appendices, 'A');
         counter.counts = counter.prefix ? own_counts : shared_counts;
         if (chapter->part)
             chapter->part_label = phrase(arena, book->words, book->settings.language, "part",

@@ -53,6 +53,9 @@ typedef struct {
 /* A row in as few lines of `width` as its relations and operators allow. */
 Lines math_set_lines(Layout layout, const MathNode *row, float width);
 
+/* A row of words, flush left in lines of `width`, with the baseline of the first. */
+const Box *math_set_words(Layout layout, const MathNode *row, float width);
+
 static inline Layout math_cramped(Layout layout) {
     layout.cramped = true;
     return layout;

@@ -1,4 +1,4 @@
-/* Breaks a long display into lines. */
+/* Breaks a long display, or the words within one, into lines. */
 #include "type/math_layout.h"
 
 #include <glib.h>
@@ -83,23 +83,28 @@ static Parts cut_into_parts(Layout layout, const MathNode *row, float width) {
     return cutter.parts;
 }
 
+/* The cost of a line that takes this share of the width. One that is too long shrinks them all. */
+static float misfit(float share) {
+    if (share <= 1)
+        return (1 - share) * (1 - share) / 2;
+    return (share - 1) * (share > MATH_UNNOTICED_EXCESS ? 100 : 30);
+}
+
 /* Finds the cheapest way to each part; the last one is an end mark. */
 static void choose_breaks(Parts parts, float width) {
-    enum { MOST_PARTS_IN_LINE = 200, OVERFLOW_COST = 30 };
+    enum { MOST_PARTS_IN_LINE = 200 };
     parts.items[0].cost = 0;
     for (size_t start = 0; start + 1 < parts.count; start++) {
         const Part *first = &parts.items[start];
         float x = first->indent - first->gap;
         for (size_t end = start + 1; end < MIN(parts.count, start + MOST_PARTS_IN_LINE); end++) {
             x += parts.items[end - 1].gap + parts.items[end - 1].box->width;
-            float slack = 1 - x / width;
-            float cost = first->cost + first->penalty + 1 +
-                         (slack < 0 ? -slack * OVERFLOW_COST : slack * slack / 2);
+            float cost = first->cost + first->penalty + 1 + misfit(x / width);
             if (cost < parts.items[end].cost) {
                 parts.items[end].cost = cost;
                 parts.items[end].previous = start;
             }
-            if (slack < 0)
+            if (x > width)
                 break;
         }
     }
@@ -132,4 +137,22 @@ Lines math_set_lines(Layout layout, const MathNode *row, float width) {
         box_place(arena, box, lines.items[i], 0, y);
     }
     return (Lines){box, y};
+}
+
+const Box *math_set_words(Layout layout, const MathNode *row, float width) {
+    Box *box = box_group(layout.arena);
+    float y = 0;
+    for (const MathNode *word = row->first; word;) {
+        Box *line = box_group(layout.arena);
+        for (; word; word = word->next) {
+            const Box *next = math_set(layout, word);
+            if (line->children.count && line->width + next->width > width)
+                break;
+            box_append(layout.arena, line, next);
+        }
+        if (box->children.count)
+            y = MAX(y + 1.3f * layout.size, box->depth + line->height);
+        box_place(layout.arena, box, line, 0, y);
+    }
+    return box;
 }

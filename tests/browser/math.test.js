@@ -17,6 +17,8 @@ $$\begin{alignat}{2} a &+{}& b \\ &+ c \\ &d + e \end{alignat}$$ {#signs}
 
 \begin{align} a &= \hspace{40em} b \label{eq-wide} \\ c &= d \end{align}
 
+\begin{align} a &= b \intertext{and from this it follows, after a long calculation that we leave out, that} c &= d \end{align}
+
 See @eq-c.
 `,
   "chapters/two.md": "# Two\n\nSee @eq-c.\n",
@@ -46,6 +48,14 @@ test("a delimiter keeps its size under scripts, and a sign its gaps at the start
     const [d] = await boxes(page, "#signs mi:text-is('d')");
     for (const sign of [alone, leading])
       assert.ok(Math.abs(sign.x - d.x - (between.x - d.x - d.width)) < 1, `${sign.x}`);
+  }));
+
+test("words between the lines of a display wrap at the margins", () =>
+  visit(one, { viewport: PHONE }, async (page) => {
+    const words = await boxes(page, ".prose mtext");
+    const [heading] = await boxes(page, "main h1");
+    assert.equal(words.filter(({ x }) => x < heading.x + 5).length, 2);
+    assert.ok(words.every(({ x, width }) => x + width < PHONE.width));
   }));
 
 test("the numbers of lines stand at the margin, also while the lines scroll", () =>

@@ -147,6 +147,25 @@ EOF
     qpdf --check book/book.pdf >/dev/null
 }
 
+test_subequations_letter_their_lines() {
+    chapter <<'EOF'
+# One
+
+See @eq-all, \eqref{a}, \eqref{b} and @eq-next.
+
+$$\begin{subequations} \label{eq-all}
+\begin{align} a \label{a} \\ \intertext{and so} b \label{b} \end{align}
+\end{subequations}$$
+
+$$c$$ {#eq-next}
+EOF
+    weft_passes build
+    shows book/one.html 'See Equation 1.1, (1.1a), (1.1b) and Equation 1.2.' 'a(1.1a)and sob(1.1b)'
+    lacks book/one.html '(1.1)'
+    prints book/book.pdf 'and so' '(1.1b)'
+    lacks "$SCRATCH/pdf.txt" '(1.1)'
+}
+
 test_a_line_without_a_number_cannot_be_cited() {
     chapter <<'EOF'
 \begin{align} a \\ b \label{b} \nonumber \end{align}

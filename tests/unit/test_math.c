@@ -120,6 +120,8 @@ static void keeps_a_decimal_comma_in_its_number(void **state) {
 static void reads_text(void **state) {
     READS("\\text{если $x$ -- a\\_b}", "{'если ' {𝑥} ' – a_b'}");
     READS("\\text{caf\\'e \\{\\^{}\\textbackslash\\}}", "'café {^\\}'");
+    READS("\\text{Stra\\ss e \\L\\k a}", "'Straße Łą'");
+    READS("\\text{1\\textsuperscript{st}}", "{'1' ^{{} 'st'}}");
     READS("50% + a % comment\n", "50 % ‹4› + ‹4› 𝑎");
 }
 
@@ -136,7 +138,20 @@ static void reads_tables(void **state) {
                         "2a");
 }
 
+static void reads_columns(void **state) {
+    READS("\\begin{array}{*{2}{r@{.}}l}1&2&3\\\\\\end{array}",
+          "{table{line{{1} {.} {2} {.} {3}}}}");
+    READS("\\begin{array}{r@{.}ll}\\multicolumn{2}{c}{a}&b\\end{array}",
+          "{table{line{{𝑎} {} {} {𝑏}}}}");
+    READS("\\begin{matrix}\\hdotsfor{2}&a\\end{matrix}", "{table{line{{⋯} {⋯} {𝑎}}}}");
+    READS("\\begin{gather}a\\intertext{if $b$, so}c\\end{gather}",
+          "{table{line{{𝑎} {}} line{{{'if '} {{𝑏} ', '} {'so'}} {}} line{{𝑐} {}}}}");
+}
+
 static void expands_macros(void **state) {
+    READS("\\DeclarePairedDelimiter\\f\\lceil\\rceil\\f a\\f*b\\f[\\big]c",
+          "⌈ 𝑎 ⌉ fenced{⌈ 𝑏 ⌉} ⌈ 𝑐 ⌉");
+    READS("\\allowdisplaybreaks[1]a", "𝑎");
     READS("\\newcommand{\\f}[2]{#2#1}\\f a{bc}", "𝑏 𝑐 𝑎");
     READS("\\newcommand\\f[2][n]{#2^#1}\\f x\\f[2]y", "^{𝑥 𝑛} ^{𝑦 2}");
     READS("\\def\\f#1{#1#1}\\f{\\f a}", "𝑎 𝑎 𝑎 𝑎");
@@ -188,6 +203,13 @@ static void points_at_errors(void **state) {
          NULL},
         {"\\begin{cases}\\end{array}", "array", "'\\begin{cases}' is closed by '\\end{array}'",
          NULL},
+        {"\\begin{array}{cp{1em}}", "p", "'p' is not a kind of column", NULL},
+        {"\\begin{array}{*{0}c}", "0", "'0' is not a number of columns from 1 to 100", NULL},
+        {"\\begin{matrix}\\cline2", "2", "'2' is not a range of columns", NULL},
+        {"a\\multicolumn1cb", "\\multicolumn", "'\\multicolumn' must start a cell of a table",
+         NULL},
+        {"\\O(n)", "\\O", "'\\O' is the letter Ø, which stands only in text", NULL},
+        {"\\color{red!x}", "red!x", "'red!x' is not a colour", NULL},
         {"\\hspace{2}", "2", "'2' is not a length", NULL},
         {"\\kern 900em", "\\kern", "the length '900em' is more than 100 em", NULL},
         {"\\def\\f{x\\f}\\f", "\\f", "'\\f' goes through more than 60 other macros", NULL},
@@ -236,6 +258,8 @@ static void writes_mathml_core(void **state) {
     WRITES("\\hat y", "<mover accent=\"true\"><mi>y</mi><mo stretchy=\"false\">ˆ</mo></mover>");
     WRITES("\\text{ <b>}", "<mtext>\u00A0&lt;b&gt;</mtext>");
     WRITES("\\color{#f00}x", "<mi mathcolor=\"#ff0000\">x</mi>");
+    WRITES("\\color{red!50}x", "<mi mathcolor=\"#ff8080\">x</mi>");
+    WRITES("\\color{red!20!blue}x", "<mi mathcolor=\"#3300cc\">x</mi>");
     WRITES("\\tfrac12",
            "<mfrac displaystyle=\"false\" scriptlevel=\"0\"><mn>1</mn><mn>2</mn></mfrac>");
 }
@@ -262,6 +286,7 @@ int main(void) {
         TEST(keeps_a_decimal_comma_in_its_number),
         TEST(reads_text),
         TEST(reads_tables),
+        TEST(reads_columns),
         TEST(expands_macros),
         TEST(keeps_a_value_whole),
         TEST(points_at_errors),

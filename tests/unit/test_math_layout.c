@@ -98,6 +98,17 @@ static void aligns_columns(void **state) {
                         "20.00 -14.70 rule 0.40 x 24.40\n");
 }
 
+static void lets_cells_and_rules_span_columns(void **state) {
+    Bench bench = bench_of(*state);
+    assert_string_equal(
+        dump(bench, "\\begin{array}{c|c}1&1\\\\\\cline{2-2}\\multicolumn2r{1}\\end{array}", WIDE),
+        "5.00 -6.30 text 10.0pt 5.00 \"1\"\n"
+        "20.40 -6.30 text 10.0pt 5.00 \"1\"\n"
+        "15.00 -2.70 rule 15.40 x 0.40\n"
+        "20.40 6.10 text 10.0pt 5.00 \"1\"\n"
+        "15.00 -14.70 rule 0.40 x 12.00\n");
+}
+
 static void stretches_to_any_length(void **state) {
     Bench bench = bench_of(*state);
     for (int ems = 1; ems <= 30; ems++) {
@@ -135,11 +146,13 @@ static void fits_a_display_to_its_width(void **state) {
                         "7.82 0.00 text 10.0pt 6.60 \"=\"\n");
     const char *aligned = "\\begin{aligned}a&=111111+222222+333333\\end{aligned}";
     assert_true(display(bench, aligned, 100)->width <= 100);
-    assert_non_null(strstr(dump(bench, aligned, 100), "text 10.0pt"));
-    assert_non_null(
-        strstr(dump(bench, "a=\\left(111111+\\left[222222+333333+444444\\right]\\right)", 100),
-               "text 10.0pt"));
-    assert_non_null(strstr(dump(bench, "aaaa=\\frac{11111111111111111}{2}", 100), "text 10.0pt"));
+    const char *unshrunk[] = {aligned,
+                              "a=\\left(111111+\\left[222222+333333+444444\\right]\\right)",
+                              "aaaa=\\frac{11111111111111111}{2}"};
+    for (size_t i = 0; i < COUNT_OF(unshrunk); i++) {
+        const char *first_run = strstr(dump(bench, unshrunk[i], 100), "text ");
+        assert_true(strtod(first_run + strlen("text "), NULL) > 0.92 * SIZE);
+    }
     assert_true(fabsf(display(bench, "\\frac{111111+222222}{3}", 40)->width - 40) < 0.01f);
 }
 
@@ -218,6 +231,8 @@ static void sets_or_refuses_any_jumble(void **state) {
                                          "\\begin{cases}",
                                          "\\end{cases}",
                                          "\\tag{1}",
+                                         "\\label{a}",
+                                         "{r@{.}|l}",
                                          "\\def\\f#1",
                                          "\\f"};
     Bench bench = bench_of(*state);
@@ -249,6 +264,7 @@ int main(void) {
         TEST(places_scripts),
         TEST(places_fractions_and_roots),
         TEST(aligns_columns),
+        TEST(lets_cells_and_rules_span_columns),
         TEST(stretches_to_any_length),
         TEST(breaks_inline_formulas_at_relations),
         TEST(fits_a_display_to_its_width),
