@@ -24,15 +24,15 @@ typedef struct {
     const MathTable *table;
     float em;
     size_t columns, lines;
-    VEC(Cell) cells; /* line after line */
-    float *widths;   /* of each column, without its padding */
+    Cell *cells;   /* line after line */
+    float *widths; /* of each column, without its padding */
     Edge *edges;
     float *tops; /* of each line with the rules over it, and then the bottom of the last */
     Box *box;
 } Grid;
 
 static MathCell looks_of(const Grid *grid, size_t line, size_t column) {
-    return grid->cells.items[line * grid->columns + column].node->as.cell;
+    return grid->cells[line * grid->columns + column].node->as.cell;
 }
 
 static float rules_room(const Grid *grid, int count) {
@@ -70,14 +70,14 @@ static float place_edges(Grid *grid) {
 
 static float measure_columns(Grid *grid) {
     memset(grid->widths, 0, grid->columns * sizeof(float));
-    for (size_t i = 0; i < grid->cells.count; i++) {
+    for (size_t i = 0; i < grid->lines * grid->columns; i++) {
         float *width = &grid->widths[i % grid->columns];
-        if (grid->cells.items[i].node->as.cell.span == 1)
-            *width = MAX(*width, grid->cells.items[i].box->width);
+        if (grid->cells[i].node->as.cell.span == 1)
+            *width = MAX(*width, grid->cells[i].box->width);
     }
     /* As in TeX, a cell that is wider than its columns widens the last of them. */
-    for (size_t i = 0; i < grid->cells.count; i++) {
-        Cell cell = grid->cells.items[i];
+    for (size_t i = 0; i < grid->lines * grid->columns; i++) {
+        Cell cell = grid->cells[i];
         size_t column = i % grid->columns, span = cell.node->as.cell.span;
         if (span < 2 || cell.node->as.cell.is_prose)
             continue;
@@ -93,8 +93,8 @@ static void break_widest_column(Grid *grid, float excess, float room) {
     for (size_t i = 1; i < grid->columns - grid->table->has_numbers; i++)
         widest = grid->widths[i] > grid->widths[widest] ? i : widest;
     float width = MAX(grid->widths[widest] - excess, room / 2);
-    for (size_t i = widest; i < grid->cells.count; i += grid->columns) {
-        Cell *cell = &grid->cells.items[i];
+    for (size_t i = widest; i < grid->lines * grid->columns; i += grid->columns) {
+        Cell *cell = &grid->cells[i];
         if (cell->node->as.cell.span == 1 && cell->box->width > width)
             cell->box = math_set_lines(grid->layout, cell->node, width).box;
     }
@@ -170,7 +170,7 @@ static void place_lines(Grid *grid, float width, MathDisplay *display) {
     float y = 0;
     size_t index = 0;
     for (const MathNode *line = grid->node->first; line; line = line->next, index++) {
-        Cell *cells = grid->cells.items + index * grid->columns;
+        Cell *cells = grid->cells + index * grid->columns;
         if (cells->node->as.cell.is_prose)
             cells->box = math_set_words(grid->layout, cells->node, width);
         if (line->as.line.stand_in)
@@ -195,13 +195,16 @@ static Grid grid_of(Layout layout, const MathNode *node) {
                  .widths = NEW_ARRAY(arena, float, columns),
                  .edges = NEW_ARRAY(arena, Edge, columns + 1),
                  .box = box_group(arena)};
-    for (const MathNode *line = node->first; line; line = line->next, grid.lines++) {
+    for (const MathNode *line = node->first; line; line = line->next)
+        grid.lines++;
+    Cell *next = grid.cells = NEW_ARRAY(arena, Cell, grid.lines * columns);
+    for (const MathNode *line = node->first; line; line = line->next)
         for (const MathNode *cell = line->first; cell; cell = cell->next)
-            vec_push(
-                arena, &grid.cells,
-                (Cell){cell, cell->as.cell.is_prose ? box_group(arena) : math_set(layout, cell)});
+            *next++ =
+                (Cell){cell, cell->as.cell.is_prose ? box_group(arena) : math_set(layout, cell)};
+    for (size_t line = 0; line < grid.lines; line++) {
         for (size_t edge = 0; edge <= columns; edge++) {
-            int count = upright_rules(&grid, grid.lines, edge);
+            int count = upright_rules(&grid, line, edge);
             grid.edges[edge].most_rules = MAX(grid.edges[edge].most_rules, count);
         }
     }
