@@ -1,3 +1,4 @@
+#include "doc/groups.h"
 #include "html/lab.h"
 #include "html/nodes.h"
 
@@ -42,6 +43,14 @@ static void write_paragraph(Page *page, const Node *paragraph) {
     }
     write_children(page, paragraph);
     put(page, bare ? "\n" : "</p>\n");
+}
+
+static void write_item(Page *page, const Node *item) {
+    open_tag(page, "li", item, NULL);
+    put_attribute(page, "data-marker", attribute_value(&item->attributes, "marker"));
+    put(page, ">");
+    write_children(page, item);
+    put(page, "</li>\n");
 }
 
 static void write_list(Page *page, const Node *list) {
@@ -89,7 +98,24 @@ static void write_solution(Page *page, const Node *solution) {
     page->notes = outer_notes;
 }
 
+static void write_group(Page *page, const Node *group) {
+    open_tag(page, "figure", group, "group");
+    buffer_printf(&page->out, " style=\"--columns:%zu\">\n", group_columns(group));
+    if (group_has_caption_above(group))
+        write_caption(page, group, "figcaption");
+    put(page, "<div class=\"parts\">\n");
+    write_children(page, group);
+    put(page, "</div>\n");
+    if (!group_has_caption_above(group))
+        write_caption(page, group, "figcaption");
+    put(page, "</figure>\n");
+}
+
 static void write_div(Page *page, const Node *div) {
+    if (node_is_group(div)) {
+        write_group(page, div);
+        return;
+    }
     if (div->as.div == DIV_SOLUTION) {
         write_solution(page, div);
         return;
@@ -129,7 +155,7 @@ static void write_block(Page *page, const Node *node) {
         write_list(page, node);
         break;
     case NODE_ITEM:
-        write_element(page, "li", node);
+        write_item(page, node);
         break;
     case NODE_RULE:
         put(page, "<hr>\n");

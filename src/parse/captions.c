@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "doc/code.h"
 #include "doc/figure.h"
+#include "doc/groups.h"
 #include "doc/value.h"
 #include "parse/markdown.h"
 
@@ -85,6 +86,15 @@ static void join_output(Node *fence) {
     }
 }
 
+/* A group's last paragraph is its caption, unless that is all it has. */
+static void join_group_caption(Node *group) {
+    Node *last = group->last;
+    if (node_caption(group) || last == group->first || last->kind != NODE_PARAGRAPH)
+        return;
+    last->kind = NODE_CAPTION;
+    node_prepend(group, last);
+}
+
 void join_blocks(Reader *reader, Node *parent) {
     for (Node *block = parent->first, *next; block; block = next) {
         if (block->kind == NODE_TABLE)
@@ -92,6 +102,8 @@ void join_blocks(Reader *reader, Node *parent) {
         next = block->next;
         if (block->kind == NODE_PARAGRAPH)
             make_figure(reader, block);
+        else if (node_is_group(block))
+            join_group_caption(block);
         else if (block->kind == NODE_CODE_BLOCK && text_equal(block->as.code->language, "output"))
             join_output(block);
     }

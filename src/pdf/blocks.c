@@ -293,7 +293,8 @@ static void set_by_kind(Column column, const Node *node) {
         set_problem(column, node);
         break;
     default:
-        set_paragraph(column, node);
+        if (node->kind != NODE_HTML_BLOCK || !set_raw_tables(column, node))
+            set_paragraph(column, node);
     }
 }
 

@@ -49,6 +49,7 @@ void set_moved_solution(Column column, const Node *solution);
 
 /* columns.c */
 void set_side_by_side(Column column, const Node *div);
+void set_group(Column column, const Node *group);
 
 /* headings.c */
 void set_heading(Column column, const Node *heading);
@@ -60,6 +61,14 @@ void set_listing(Column column, const Node *block);
 
 /* table.c */
 void set_table(Column column, const Node *table);
+/* Adds the rows of a table or a group. They float whole if `node` is numbered and they take less
+ * than this share of a page; otherwise they stay in place, and may break. */
+void set_exhibit(Column column, Flow *apart, const Node *node, float tallest_float);
+
+/* raw_table.c */
+/* Sets a block of raw HTML that holds tables. Sets nothing, and returns false, if it has none, or
+ * one that is nested or is not closed in the block. */
+bool set_raw_tables(Column column, const Node *block);
 
 /* pictures.c */
 void set_figure_block(Column column, const Node *figure);

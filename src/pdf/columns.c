@@ -1,5 +1,6 @@
-/* The blocks of a lab's `.side-by-side` div, in as few rows as leave each one legible. */
+/* Blocks beside one another: the parts of a figure, and those of a lab's `.side-by-side` div. */
 #include "doc/figure.h"
+#include "doc/groups.h"
 #include "pdf/blocks.h"
 
 /* The least room that a block can do with: for text in ems, for a picture as a share of its width.
@@ -61,10 +62,29 @@ void set_side_by_side(Column column, const Node *div) {
         if (!is_unprinted(column, block))
             vec_push(column.layout->arena, &blocks, block);
     for (size_t first = 0, count; first < blocks.count; first += count) {
-        count = count_in_row(column, blocks.items + first, blocks.count - first);
+        count = node_is_group(div)
+                    ? MIN(group_columns(div), blocks.count - first)
+                    : count_in_row(column, blocks.items + first, blocks.count - first);
         if (count > 1 && set_row(column, blocks.items + first, count))
             continue;
         for (size_t i = first; i < first + count; i++)
             set_block(column, blocks.items[i]);
     }
+}
+
+void set_group(Column column, const Node *group) {
+    Column apart = column;
+    apart.flow = flow_new(column.layout);
+    apart.nested = true;
+    flow_anchor(apart.flow, group);
+    bool is_above = group_has_caption_above(group);
+    if (is_above && set_caption(apart, group))
+        flow_penalty(apart.flow, PENALTY_NEVER);
+    set_side_by_side(apart, group);
+    if (!is_above) {
+        apart.flow->next.space = 0.45f * column.line_height;
+        flow_penalty(apart.flow, PENALTY_NEVER);
+        set_caption(apart, group);
+    }
+    set_exhibit(column, apart.flow, group, TALLEST_ROW);
 }

@@ -1,4 +1,5 @@
 /* Blocks that hold other blocks: callouts, asides, exercises, solutions, labs and quotations. */
+#include "doc/groups.h"
 #include "pdf/blocks.h"
 #include "pdf/inlines.h"
 
@@ -128,11 +129,11 @@ static void set_plain_div(Column column, const Node *div) {
         return;
     }
     column.nested |= has_class(&div->attributes, "bibliography");
-    if (node_caption(div))
+    if (node_caption(div) || div->label)
         flow_space(column.flow, block_space(column));
     else if (div->previous)
         flow_space(column.flow, 0.35f * column.line_height);
-    set_title(column, NULL, node_caption(div), INK_TEXT, NULL, NULL);
+    set_title(column, div->label, node_caption(div), INK_TEXT, NULL, NULL);
     if (has_class(&div->attributes, "side-by-side") && node_enclosing_div(div, DIV_LAB))
         set_side_by_side(column, div);
     else
@@ -146,6 +147,10 @@ void set_div(Column column, const Node *div) {
     column = column_tagged(column, "Div");
     if (kind == DIV_ASIDE && aside_fits_margin(column, div)) {
         set_margin_aside(column, div);
+        return;
+    }
+    if (node_is_group(div)) {
+        set_group(column, div);
         return;
     }
     flow_anchor(column.flow, div);

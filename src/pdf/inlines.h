@@ -17,6 +17,7 @@ Look look_of_link(Column column, Look around, const Node *target, const char *ad
 typedef struct {
     const char *name;
     const Look *outside;
+    long next_number; /* of an <ol> */
 } OpenTag;
 
 typedef VEC(OpenTag) OpenTags;

@@ -2,6 +2,8 @@
 #include "base/text.h"
 #include "pdf/inlines.h"
 
+#include <stdlib.h>
+
 enum { MOST_OPEN_TAGS = 32 };
 
 static bool starts_line(const char *name) {
@@ -35,7 +37,21 @@ static bool restyle(Column column, Look *look, const Node *tag) {
     return true;
 }
 
-static void add_separation(Paragraph *paragraph, const Look *look, const Node *tag) {
+static void open_list(Paragraph *paragraph, OpenTags *open, const Look *look, const Node *tag) {
+    const char *start = attribute_value(&tag->attributes, "start");
+    vec_push(paragraph->scratch, open,
+             (OpenTag){tag->as.tag.name, look, start ? (int)strtol(start, NULL, 10) : 1});
+}
+
+static const char *item_marker(Arena *arena, OpenTags *open) {
+    for (size_t i = open->count; i-- > 0 && !text_equal(open->items[i].name, "ul");)
+        if (text_equal(open->items[i].name, "ol"))
+            return arena_printf(arena, "%ld.\u00A0", open->items[i].next_number++);
+    return "•\u00A0";
+}
+
+static void add_separation(Paragraph *paragraph, OpenTags *open, const Look *look,
+                           const Node *tag) {
     const char *name = tag->as.tag.name;
     bool at_start = paragraph_at_line_start(paragraph);
     if (text_equal(name, "br") || (starts_line(name) && !at_start))
@@ -43,7 +59,7 @@ static void add_separation(Paragraph *paragraph, const Look *look, const Node *t
     if (tag->as.tag.closing)
         return;
     if (text_equal(name, "li"))
-        paragraph_add_words(paragraph, *look, "•\u00A0");
+        paragraph_add_words(paragraph, *look, item_marker(paragraph->scratch, open));
     if (text_is_among(name, "td th") && !at_start) {
         paragraph_add_space(paragraph, look);
         paragraph_add_gap(paragraph, look->text.size);
@@ -51,7 +67,7 @@ static void add_separation(Paragraph *paragraph, const Look *look, const Node *t
 }
 
 const Look *add_html_tag(Paragraph *paragraph, OpenTags *open, const Look *look, const Node *tag) {
-    add_separation(paragraph, look, tag);
+    add_separation(paragraph, open, look, tag);
     paragraph_add_node(paragraph, tag);
     if (tag->as.tag.closing) {
         for (size_t i = open->count; i-- > 0;) {
@@ -62,10 +78,12 @@ const Look *add_html_tag(Paragraph *paragraph, OpenTags *open, const Look *look,
         }
         return look;
     }
+    if (open->count < MOST_OPEN_TAGS && text_is_among(tag->as.tag.name, "ol ul"))
+        open_list(paragraph, open, look, tag);
     Look inside = *look;
     if (open->count == MOST_OPEN_TAGS || !restyle(paragraph->column, &inside, tag))
         return look;
-    vec_push(paragraph->scratch, open, (OpenTag){tag->as.tag.name, look});
+    vec_push(paragraph->scratch, open, (OpenTag){.name = tag->as.tag.name, .outside = look});
     return paragraph_look(paragraph, inside);
 }
 

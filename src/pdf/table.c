@@ -8,6 +8,8 @@
 
 /* A page may break between slices of this many lines within a tall row. */
 enum { SLICE_LINES = 8 };
+static const float SMALLEST_PICTURE = 4; /* ems */
+static const float TALLEST_FLOAT = 0.45f;
 
 typedef struct {
     Widths widths;
@@ -53,11 +55,28 @@ static float fraction_width(const Table *table, const Node *cell) {
     return strchr(fraction, '\\') ? 0 : shape_words(layout, look, fraction)->width;
 }
 
-static void measure_cell(const Table *table, const Node *cell, size_t index) {
-    bool is_header = cell->parent == table->header;
-    Paragraph paragraph = cell_paragraph(table->column, cell, is_header);
+static Widths widths_of(Column column, const Node *cell, bool is_header) {
+    Paragraph paragraph = cell_paragraph(column, cell, is_header);
     Widths widths = paragraph_widths(&paragraph);
     paragraph_discard(&paragraph);
+    return widths;
+}
+
+static bool holds_picture(const Node *cell) {
+    FOR_EACH_NODE(node, cell)
+        if (node_is_picture(node))
+            return true;
+    return false;
+}
+
+static void measure_cell(const Table *table, const Node *cell, size_t index) {
+    bool is_header = cell->parent == table->header;
+    Widths widths = widths_of(table->column, cell, is_header);
+    if (holds_picture(cell)) { /* it shrinks to its column, so that the text need not */
+        Column narrow = table->column;
+        narrow.width = SMALLEST_PICTURE * em(narrow);
+        widths.least = widths_of(narrow, cell, is_header).least;
+    }
     Track *track = &table->tracks[index];
     float fraction = table->numeric[index] && !is_header ? fraction_width(table, cell) : -1;
     if (fraction >= 0) {
@@ -121,17 +140,19 @@ static Flow *set_cell(const Table *table, const Tag *row_tag, const Node *cell, 
     return column.flow;
 }
 
-/* The lines of each cell from `first` on, with their first baselines level. */
+/* The lines of each cell from `first` on, with their first baselines level. Text beside a picture
+ * starts at its top. */
 static Row slice_of(const Table *table, Flow *const *cells, size_t first) {
     Arena *arena = table->column.layout->arena;
     float baseline = 0;
     for (size_t i = 0; i < table->count; i++)
-        if (first < cells[i]->rows.count)
+        if (first < cells[i]->rows.count &&
+            cells[i]->rows.items[first]->height < 2 * table->column.line_height)
             baseline = MAX(baseline, cells[i]->rows.items[first]->height);
     Row slice = {.box = box_group(arena), .depth = table->column.line_height};
     for (size_t i = 0; i < table->count; i++) {
         const Rows *lines = &cells[i]->rows;
-        float y = first < lines->count ? baseline - lines->items[first]->height : 0;
+        float y = first < lines->count ? MAX(baseline - lines->items[first]->height, 0) : 0;
         for (size_t j = first; j < MIN(lines->count, first + SLICE_LINES); j++) {
             row_place(arena, &slice, lines->items[j], 0, y);
             y += row_extent(lines->items[j]);
@@ -245,19 +266,21 @@ void set_table(Column column, const Node *node) {
     }
     if (table.count)
         set_rows(&table, apart);
-    flow_finish(apart.flow);
     arena_free(table.scratch);
+    set_exhibit(column, apart.flow, node, TALLEST_FLOAT);
+}
 
-    /* A short numbered table floats whole; any other stays in place, and may break. */
-    const Rows *rows = &apart.flow->rows;
+void set_exhibit(Column column, Flow *apart, const Node *node, float tallest_float) {
+    flow_finish(apart);
+    const Rows *rows = &apart->rows;
     if (node->number && !column.nested &&
-        rows_extent(rows->items, rows->count) < 0.45f * layout->style->height) {
-        set_apart(column, apart.flow, node);
+        rows_extent(rows->items, rows->count) < tallest_float * column.layout->style->height) {
+        set_apart(column, apart, node);
         return;
     }
     size_t first = column.flow->rows.count;
     flow_space(column.flow, 1.3f * block_space(column));
-    flow_append(column.flow, apart.flow);
+    flow_append(column.flow, apart);
     bind_block(column, first);
     flow_space(column.flow, 1.3f * block_space(column));
 }

@@ -2,6 +2,7 @@
 
 #include "base/roman.h"
 #include "doc/code.h"
+#include "doc/groups.h"
 #include "math/tree.h"
 
 #include <string.h>
@@ -76,6 +77,22 @@ static void number_heading(Counter *counter, Node *heading) {
     set_number(counter, heading, buffer_text(&number));
 }
 
+/* A, B, …, Z, AA, …, if `first` is 'A'. */
+static const char *letters(Arena *arena, size_t number, char first) {
+    number--;
+    return arena_printf(arena, "%s%c", number >= 26 ? letters(arena, number / 26, first) : "",
+                        (char)(first + number % 26));
+}
+
+static void number_parts(const Counter *counter, const Node *group) {
+    Arena *arena = counter->context->arena;
+    size_t count = 0;
+    FOR_EACH_CHILD(part, group)
+        if (counted_kind(part) == counted_kind(group))
+            set_number(counter, part,
+                       arena_printf(arena, "%s%s", group->number, letters(arena, ++count, 'a')));
+}
+
 /* What stands in a solution is counted apart, so that the students' book and the teacher's agree
  * on every other number. */
 static void number_block(Counter *counter, Node *node, LabelKind kind) {
@@ -125,7 +142,9 @@ static void number_chapter(Counter *counter) {
             number_heading(counter, node);
         else if (kind && !node->number)
             number_block(counter, node, kind);
-        if (node->kind == NODE_DIV)
+        if (node_is_group(node))
+            number_parts(counter, node);
+        else if (node->kind == NODE_DIV)
             label_div(counter, node);
         else if (node->kind == NODE_MATH && math_is_lettered(node))
             letter_lines(counter, node);

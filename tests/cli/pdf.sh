@@ -481,3 +481,37 @@ test_short_formula_is_not_divided() {
     pdftotext -layout book/book.pdf lines.txt
     equal "$(grep -c '= *7777' lines.txt)" 12
 }
+
+test_raw_table_has_columns_and_raw_list_numbers() {
+    chapter <<'END'
+<div>Before<table><caption>Title</caption><tr><th>Name</th><th>Least</th><th>Most</th></tr>
+<tr><td rowspan="2">both</td><td></td><td>high</td></tr>
+<tr><td>low</td></tr><tr><td colspan="2">wide</td><td>last</td></table>After</div>
+
+<table><tr><td>outer<table><tr><td>inner</td></tr></table></td></tr></table>
+
+<ol start="3"><li>three<ul><li>bullet</li></ul></li><li>four</li></ol>
+END
+    print_book
+    prints book/book.pdf Before Title After outer inner '3. three • bullet 4. four'
+    equal "$(first_of 2 high) $(first_of 2 last)" "$(first_of 2 Most) $(first_of 2 Most)"
+    equal "$(first_of 2 low)" "$(first_of 2 Least)"
+}
+
+test_pictures_in_a_table_shrink_and_its_text_does_not() {
+    small_pages
+    write figures/wide.svg <<<'<svg xmlns="http://www.w3.org/2000/svg" width="900" height="900"/>'
+    chapter <<'END'
+| Narrow |
+|---|
+| plain |
+
+| Wide | B | C |
+|---|---|---|
+| ![a](../figures/wide.svg) | ![b](../figures/wide.svg) | beside |
+END
+    print_book
+    stays_on_small_pages
+    holds "$(first_of 5 beside) - $(first_of 3 beside) > $(first_of 5 plain) - $(first_of 3 plain) - 0.1"
+    holds "$(first_of 3 beside) - $(first_of 3 Wide) < 25"
+}
