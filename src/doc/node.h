@@ -15,7 +15,7 @@ typedef enum {
     NODE_PARAGRAPH,  /* inlines */
     NODE_QUOTE,      /* blocks */
     NODE_LIST,       /* items; `as.list` */
-    NODE_ITEM,       /* blocks; `as.task` */
+    NODE_ITEM,       /* blocks; `as.task`; in a lettered list, the attribute marker="(a)" */
     NODE_RULE,       /* a thematic break */
     NODE_CODE_BLOCK, /* `text`, every line ended; `as.code`; perhaps a caption */
     NODE_HTML_BLOCK, /* the author's raw HTML as inlines: tags, and what stands between them */

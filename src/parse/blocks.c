@@ -65,6 +65,16 @@ static Task read_task(Reader *reader) {
     return box[1] == ' ' ? TASK_OPEN : TASK_DONE;
 }
 
+static void read_item_label(Reader *reader, Node *item) {
+    const char *text = reader->masked.source->text + reader->cursor;
+    const Mask *mask =
+        *text == '+' ? mask_at(&reader->masked, text + strspn(text, "+ "), &text) : NULL;
+    if (mask && mask->kind == MASK_ITEM_LABEL)
+        vec_push(
+            reader->arena, &item->attributes.list,
+            (Attribute){"marker", g_strchomp(span_text(reader->arena, mask->span)), mask->span});
+}
+
 static Node *read_block(Reader *reader, cmark_node *from, Span span) {
     cmark_node_type type = cmark_node_get_type(from);
     if (type == CMARK_NODE_CODE_BLOCK)
@@ -87,9 +97,14 @@ static Node *read_block(Reader *reader, cmark_node *from, Span span) {
         node->as.list.tight = cmark_node_get_list_tight(from);
         node->as.list.start = cmark_node_get_list_start(from);
         read_blocks(reader, from, node);
+        if (node->first && find_attribute(&node->first->attributes, "marker")) {
+            node->as.list.ordered = true;
+            node->as.list.start = 1;
+        }
     } else if (type == CMARK_NODE_ITEM) {
         node->kind = NODE_ITEM;
         node->as.task = is_named(from, "tasklist") ? read_task(reader) : TASK_NONE;
+        read_item_label(reader, node);
         read_blocks(reader, from, node);
     } else if (type == CMARK_NODE_HTML_BLOCK) {
         node->kind = NODE_HTML_BLOCK;

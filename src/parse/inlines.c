@@ -179,6 +179,12 @@ static Node *read_mask(Reader *reader, const Mask *mask, Node *container, Node *
     case MASK_ATTRIBUTES:
         read_attributes(reader, open, mask);
         break;
+    case MASK_ITEM_LABEL:
+        if (open->last) { /* cmark saw no item here, and has left the bullet as text */
+            node_unlink(open->last);
+            add_as_typed(reader, open, mask->span);
+        }
+        break;
     case MASK_SPAN_START:
         if (!enter(reader, mask->span))
             break;

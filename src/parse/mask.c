@@ -2,8 +2,17 @@
 
 #include "base/text.h"
 
+#include <glib.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* As wide as the label where Markdown allows, so that the item's other lines still belong to it. */
+static int bullet_length(const Mask *mask) {
+    if (mask->kind != MASK_ITEM_LABEL)
+        return mask->is_box_head ? 4 : 0;
+    const char *label = mask->span.source->text + mask->span.start;
+    return (int)MIN(g_utf8_strlen(label, mask->span.end - mask->span.start), 5);
+}
 
 Masked masks_apply(Arena *arena, Span span, Masks masks) {
     Buffer out = {.arena = arena};
@@ -16,7 +25,7 @@ Masked masks_apply(Arena *arena, Span span, Masks masks) {
             uint32_t line = source_line(span.source, span_line(mask->span)).start;
             buffer_printf(&out, "\n%.*s", (int)(mask->span.start - line), span.source->text + line);
         }
-        buffer_add(&out, mask->is_box_head ? "+   " : "");
+        buffer_add_bytes(&out, "+    ", bullet_length(mask));
         buffer_printf(
             &out, mask->kind == MASK_DIV_FENCE ? "<?" MASK_START "%zu}?>" : MASK_START "%zu}", i);
         mask->masked_end = (uint32_t)out.length;
@@ -49,10 +58,12 @@ const char *unmask(Arena *arena, const Masked *masked, const char *text) {
     Buffer out = {.arena = arena};
     while (*text) {
         const Mask *mask = mask_at(masked, text, &text);
-        if (mask)
-            buffer_add(&out, span_text(arena, mask->span));
-        else
+        if (!mask) {
             buffer_add_char(&out, *text++);
+            continue;
+        }
+        buffer_truncate(&out, out.length - MIN(out.length, (size_t)bullet_length(mask)));
+        buffer_add(&out, span_text(arena, mask->span));
     }
     return buffer_text(&out);
 }

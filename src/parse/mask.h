@@ -23,7 +23,8 @@ typedef enum {
     MASK_SPAN_START, /* the "[" of [words]{…} */
     MASK_SPAN_END,   /* its "]{…}" */
     MASK_ATTRIBUTES,
-    MASK_DIV_FENCE, /* its token stands in <? ?>, which cmark takes for a block */
+    MASK_ITEM_LABEL, /* "(a) "; its token follows a bullet, so that cmark reads a list */
+    MASK_DIV_FENCE,  /* its token stands in <? ?>, which cmark takes for a block */
 } MaskKind;
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "doc/labels.h"
 #include "parse/attributes.h"
+#include "parse/lettered.h"
 #include "parse/lines.h"
 #include "parse/value.h"
 
@@ -21,11 +22,14 @@ typedef struct {
     const char *text;
     const bool *is_code;
     uint32_t at, end;
-    uint32_t run_end;        /* where the current run of lines ends */
-    uint32_t unclosed_until; /* where the search for the end of a display last failed */
+    uint32_t run_end;           /* where the current run of lines ends */
+    uint32_t unclosed_until;    /* where the search for the end of a display last failed */
+    uint32_t unbracketed_until; /* the same for \) and \] */
     Masks masks;
     VEC(uint32_t) open_brackets;
-    bool in_html; /* a line since the last blank one started with a tag */
+    Lettering lettering;
+    bool may_open_list; /* the line before was blank, a fence or an item, or ended in a colon */
+    bool in_html;       /* a line since the last blank one started with a tag */
     bool refused;
 } Finder;
 
@@ -152,6 +156,28 @@ static bool inline_math(Finder *finder) {
         return false;
     add_mask(finder, MASK_MATH, start, at + 1);
     return true;
+}
+
+/* LaTeX's \( \) and \[ \]. Markdown also escapes a plain bracket so, and then it holds no
+ * mathematics or stands within a line. */
+static bool bracketed_formula(Finder *finder) {
+    const char *text = finder->text;
+    uint32_t start = finder->at, at = start + 2;
+    bool is_display = text[start + 1] == '[';
+    if ((!is_display && text[start + 1] != '(') || start < finder->unbracketed_until)
+        return false;
+    if (is_display && finder->is_code && is_blank(text + at))
+        return start >= finder->unclosed_until && display_math(finder, "\\]");
+    while (at < finder->run_end && !text_starts_with(text + at, is_display ? "\\]" : "\\)"))
+        at = step_in_formula(finder, at, finder->run_end);
+    finder->unbracketed_until = at;
+    if (at >= finder->run_end)
+        return false;
+    bool is_math = text[start + 2] != '^' && (memchr(text + start, '=', at - start) ||
+                                              holds_tex_command(text + start + 2, at - start - 2));
+    if (is_display && !(is_math && is_blank(text + at + 2)))
+        return false;
+    return add_mask(finder, is_display ? MASK_DISPLAY_MATH : MASK_MATH, start, at + 2);
 }
 
 static void dollar(Finder *finder) {
@@ -309,6 +335,23 @@ static bool is_caption_under_table(const Finder *finder, uint32_t number, const 
     return above[line_prefix(above).length] == '|';
 }
 
+static bool item_label(Finder *finder, uint32_t content, LinePrefix prefix) {
+    size_t length =
+        finder->in_html || prefix.list_marks
+            ? 0
+            : lettering_next(&finder->lettering, finder->text + content, finder->may_open_list);
+    if (!length)
+        return false;
+    length += strspn(finder->text + content + length, " \t");
+    return add_mask(finder, MASK_ITEM_LABEL, content, content + (uint32_t)length);
+}
+
+static bool ends_in_colon(const char *line, const char *end) {
+    while (end > line && strchr(" \t*_", end[-1]))
+        end--;
+    return end > line && end[-1] == ':';
+}
+
 /* Deals with the start of a line, and with all of it if it is code or a div's fence. */
 static void line_start(Finder *finder) {
     uint32_t number = span_line(span_of(finder, finder->at, finder->at));
@@ -323,19 +366,25 @@ static void line_start(Finder *finder) {
         return;
     }
     check_limits(finder, prefix);
-    if (is_div_fence(finder->text + content)) {
+    const char *text = finder->text + content;
+    bool is_item = item_label(finder, content, prefix);
+    bool divides = is_div_fence(text) || is_heading_line(text);
+    if (divides)
+        finder->lettering = (Lettering){0};
+    finder->may_open_list = is_item || prefix.list_marks || divides || is_blank(text) ||
+                            ends_in_colon(text, finder->text + end);
+    if (is_div_fence(text)) {
         add_mask(finder, MASK_DIV_FENCE, content, end)->needs_blank_line =
             finder->in_html && !prefix.list_marks;
         finder->in_html = false;
-    } else if (!finder->in_html && is_box_head(finder->text + content)) {
+    } else if (!finder->in_html && is_box_head(text)) {
         add_mask(finder, MASK_DIV_FENCE, content, end)->is_box_head = true;
-    } else if (is_blank(finder->text + content)) {
+    } else if (is_blank(text)) {
         finder->open_brackets.count = 0;
         finder->in_html = false;
-    } else if (finder->text[content] == '<') {
+    } else if (*text == '<') {
         finder->in_html = true;
-    } else if (!prefix.list_marks &&
-               is_caption_under_table(finder, number, finder->text + content)) {
+    } else if (!prefix.list_marks && is_caption_under_table(finder, number, text)) {
         add_mask(finder, MASK_LITERAL, content, content)->needs_blank_line = true;
     }
 }
@@ -344,7 +393,7 @@ static void special_character(Finder *finder) {
     const char *at = finder->text + finder->at;
     switch (*at) {
     case '\\':
-        if (!bare_formula(finder))
+        if (!bare_formula(finder) && !bracketed_formula(finder))
             finder->at += g_ascii_ispunct(at[1]) ? 2 : 1;
         break;
     case '`':
@@ -392,7 +441,8 @@ bool masks_find(const Context *context, Span span, const bool *is_code, Masks *m
                      .text = span.source->text,
                      .is_code = is_code,
                      .at = span.start,
-                     .end = span.end};
+                     .end = span.end,
+                     .may_open_list = true};
     if (is_code)
         line_start(&finder);
     else /* An empty mask first, so that "1. " or "# " does not start a block. */

@@ -11,6 +11,11 @@
 #define CYRILLIC_ES "с"
 #define CAPITAL_CYRILLIC_ES "С"
 
+static bool holds_claim(const char *text, size_t length) {
+    const char *arrow = memmem(text, length, "=>", 2);
+    return arrow && g_ascii_isdigit(arrow[2 + strspn(arrow + 2, " ~-.")]);
+}
+
 static void check_code(const Reader *reader, const Node *code) {
     const char *close = *code->text == '{' ? strchr(code->text, '}') : NULL;
     if (!close || is_blank(close + 1))
@@ -22,9 +27,7 @@ static void check_code(const Reader *reader, const Node *code) {
         return;
     const char *rest = g_utf8_next_char(name);
     bool has_format = memchr(rest, '%', (size_t)(close - rest)) && !g_ascii_isalpha(*rest);
-    const char *arrow = strstr(close, "=>");
-    bool has_claim = arrow && strspn(arrow + 2 + strspn(arrow + 2, " ~-."), "0123456789");
-    if (rest == close || has_format || has_claim)
+    if (rest == close || has_format || holds_claim(close, strlen(close)))
         add_hint(report_error(reader->context->diagnostics, code->span,
                               is_cyrillic
                                   ? "this value starts with a Cyrillic letter, not with 'c'"
@@ -40,7 +43,7 @@ static size_t footnote_mark_length(const char *text) {
     return name && text[2 + name] == ']' ? name + 3 : 0;
 }
 
-static void check_text(const Reader *reader, const Node *text) {
+static void check_footnote_marks(const Reader *reader, const Node *text) {
     for (const char *at = text->text; (at = strstr(at, "[^")); at += 2) {
         size_t length = footnote_mark_length(at);
         Span typed = length ? node_text_span(text, (size_t)(at - text->text), length) : text->span;
@@ -54,6 +57,45 @@ static void check_text(const Reader *reader, const Node *text) {
                                     "there is no footnote %.*s", (int)length, at),
                      "define it on a line that starts with '%.*s:'", (int)length, at);
     }
+}
+
+/* A stray backtick earlier in the paragraph, or a missing one, leaves a value as plain text. */
+static void check_loose_values(const Reader *reader, const Node *text) {
+    if (text->parent->kind == NODE_MATH)
+        return;
+    const char *typed = span_text(reader->arena, text->span);
+    bool follows_code = text->previous && text->previous->kind == NODE_CODE;
+    for (const char *at = typed; (at = strstr(at, "{c")); at++) {
+        if (at[2] != '}' && !text_starts_with(at + 2, " %"))
+            continue;
+        size_t length = 1 + strcspn(at + 1, "`{");
+        bool is_opened = at > typed ? at[-1] == '`' : follows_code;
+        bool is_escaped = at - typed >= 2 && is_opened && at[-2] == '\\';
+        bool is_closed = at[length] == '`' && at[length - 1] != '\\';
+        if (!is_escaped && (is_opened || is_closed || holds_claim(at, length)))
+            add_hint(report_error(reader->context->diagnostics,
+                                  span_part(text->span, (size_t)(at - typed), length),
+                                  "this looks like a value, but would be printed as text"),
+                     "look for a missing or stray backtick in this paragraph; \\` prints one");
+    }
+}
+
+static void check_inline_note(const Reader *reader, const Node *text) {
+    const char *at = strstr(text->text, "^[");
+    if (at && g_unichar_isupper(g_utf8_get_char(at + 2)) &&
+        g_unichar_islower(g_utf8_get_char(g_utf8_next_char(at + 2))))
+        add_hint(report_warning(reader->context->diagnostics,
+                                node_text_span(text, (size_t)(at - text->text), 2),
+                                "this is printed as typed, and not as a footnote"),
+                 "write [^name] here, and the note on a line that starts with '[^name]:'");
+}
+
+static void check_text(const Reader *reader, const Node *text) {
+    if (!strpbrk(text->text, "^{"))
+        return;
+    check_footnote_marks(reader, text);
+    check_loose_values(reader, text);
+    check_inline_note(reader, text);
 }
 
 static void check_alternative_text(const Reader *reader, const Node *picture) {

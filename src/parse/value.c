@@ -1,5 +1,6 @@
 #include "parse/value.h"
 
+#include "base/text.h"
 #include "doc/value.h"
 #include "parse/lines.h"
 
@@ -137,8 +138,10 @@ Node *formula_parse(const Context *context, Span span, bool display) {
     const Source *source = span.source;
     Node *formula = node_new(arena, NODE_MATH, span);
     formula->as.formula.display = display;
-    uint32_t dollars = *text_at(span) != '$' ? 0 : display ? 2 : 1;
-    uint32_t start = span.start + dollars, end = span.end - dollars;
+    const char *typed = text_at(span);
+    bool is_bracketed = text_starts_with(typed, "\\(") || text_starts_with(typed, "\\[");
+    uint32_t delimiter = *typed == '$' ? 1 + display : is_bracketed ? 2 : 0;
+    uint32_t start = span.start + delimiter, end = span.end - delimiter;
     size_t quotes = line_prefix(text_at(source_line(source, span_line(span)))).quotes;
     for (uint32_t at = start; at < end;) {
         Span code = {source, at, end};

@@ -43,6 +43,9 @@ static const Box *marker_of(Column column, const Node *item, long number) {
     if (item->as.task != TASK_NONE)
         return box_picture(layout->arena, 0.62f * em(column), 0.62f * em(column), paint_check_box,
                            item);
+    const char *typed = attribute_value(&item->attributes, "marker");
+    if (typed)
+        return shape_words(layout, look, typed);
     if (item->parent->as.list.ordered)
         return shape_words(layout, look, arena_printf(layout->arena, "%ld.", number));
     size_t depth = 0;
@@ -54,11 +57,13 @@ static const Box *marker_of(Column column, const Node *item, long number) {
 void set_list(Column column, const Node *list) {
     if (!list->last)
         return;
-    long number = list->as.list.start, last_number = number - 1;
-    FOR_EACH_CHILD(item, list)
-        last_number++;
-    float gap = 0.5f * em(column);
-    float indent = MAX(1.75f * em(column), marker_of(column, list->last, last_number)->width + gap);
+    float gap = 0.5f * em(column), indent = 1.75f * em(column);
+    long number = list->as.list.start;
+    FOR_EACH_CHILD(item, list) {
+        float room = marker_of(column, item, number++)->width + gap;
+        indent = MAX(indent, room);
+    }
+    number = list->as.list.start;
     float between = (list->as.list.tight ? 0.12f : 0.35f) * column.line_height;
     float around = column.tight ? between : 0.4f * column.line_height;
 

@@ -254,3 +254,107 @@ END
     prints book/book.pdf 'C It is 6. Example Second. !!! That'
     lacks book/one.html secret '===' '```'
 }
+
+test_a_stray_backtick_does_not_hide_a_value() {
+    chapter <<'END'
+The students` mean is `{c} 2 => 3` today.
+
+Open `{c} 2 and
+
+closed {c %.1f} 2` and
+
+none {c} 2 => 3.
+
+The set {c}, an escaped \`{c} x\`, $\begin{array}{c} x => 1 \end{array}$ and a note.^[Like this.]
+END
+    weft_fails check
+    says '1:24: error: this looks like a value, but would be printed as text' '3:7: error: this looks' \
+        '5:8: error: this looks' '7:6: error: this looks' '4 errors' 'and not as a footnote'
+}
+
+test_formulas_in_the_brackets_of_latex() {
+    chapter <<'END'
+Inline \(a_1 * b_2\), but plain \[1\], \[^2\] and \[x = 1\] here.
+
+\[ c_1 * d_2 = 0 \]
+
+\[
+e_1 * f_2
+- g
+\]
+END
+    weft_passes build --to html
+    shows book/one.html 'a1∗b2' 'plain [1], [^2] and [x = 1] here' 'c1∗d2=0' 'e1∗f2−g'
+    equal "$(grep -o '<math display="block"' book/one.html | wc -l)" 2
+}
+
+test_lettered_lists_keep_their_labels() {
+    chapter <<'END'
+1. Prove:
+   a. one
+   b. two:
+      (i) three
+      (ii) four
+
+      five
+   c. six
+2. seven
+
+а) раз
+б) два
+
+As in
+(a) and more.
+
+i. e. no list.
+
+Deep:
+        a. lazy
+
+<pre>
+
+a. kept
+</pre>
+END
+    weft_passes build
+    equal "$(grep -o 'data-marker="[^"]*' book/one.html | cut -d '"' -f 2 | xargs)" 'a. b. (i) (ii) c. а) б)'
+    shows book/one.html 'As in (a) and more.' 'i. e. no list.' 'Deep: a. lazy' ' a. kept'
+    lacks "$SCRATCH/page.txt" '+ '
+    pdftotext -layout book/book.pdf - | tr -s ' ' >layout.txt
+    has layout.txt ' b. two:' ' (ii) four' ' c. six' '2. seven' 'б) два'
+}
+
+test_a_labelled_div_is_one_figure_or_table() {
+    write figures/a.svg <<<'<svg xmlns="http://www.w3.org/2000/svg" width="900" height="300"/>'
+    chapter <<'END'
+See @fig-two, @fig-right, @fig-next, @tbl-x and @lst-x.
+
+::: {#fig-two layout-ncol=2}
+![Left](../figures/a.svg)
+
+![Right](../figures/a.svg){#fig-right}
+
+Both together
+:::
+
+![Next](../figures/a.svg){#fig-next}
+
+::: {#tbl-x}
+| a |
+|---|
+| b |
+
+My table
+:::
+
+::: {#lst-x}
+Words
+:::
+END
+    weft_passes build
+    local expected=('See Figure 1.1, Figure 1.1b, Figure 1.2, Table 1.1 and Listing 1.1.'
+        'Figure 1.1a Left' 'Figure 1.1 Both together' 'Table 1.1 My table' 'Listing 1.1 Words')
+    shows book/one.html "${expected[@]}"
+    prints book/book.pdf "${expected[@]}"
+    pdftotext -layout book/book.pdf - | grep -q 'Left .* Right' || fail "the parts are not in a row"
+}
