@@ -20,7 +20,7 @@ static bool is_roman(const char *name, size_t length, int number) {
            text_starts_with(name, numerals[number - 1]);
 }
 
-size_t lettering_next(Lettering *lettering, const char *content, bool may_open) {
+static size_t take_label(Lettering *lettering, const char *content, bool may_open) {
     const char *name = content + (*content == '(');
     gunichar letter = g_utf8_get_char(name);
     if (!g_unichar_islower(letter))
@@ -35,7 +35,7 @@ size_t lettering_next(Lettering *lettering, const char *content, bool may_open) 
     /* "i. e." opens no list. */
     bool opens_numbers = may_open && *end == ')' && is_roman(name, digits, 1);
     if (opens_letters || (digits <= 1 && follows(lettering, letter, *end)))
-        *lettering = (Lettering){letter, *end, 0};
+        *lettering = (Lettering){.letter = letter, .closing = *end};
     else if (opens_numbers)
         lettering->roman = 1;
     else if (lettering->roman && is_roman(name, digits, lettering->roman + 1))
@@ -43,4 +43,39 @@ size_t lettering_next(Lettering *lettering, const char *content, bool may_open) 
     else
         return 0;
     return (size_t)(end + 1 - content);
+}
+
+/* Whether each line from here to the end of the block is an item, or is indented under one. */
+static bool only_items_follow(Lettering lettering, const char *line) {
+    size_t indent = line_prefix(line).length;
+    for (; *line; line += strcspn(line, "\n"), line += *line == '\n') {
+        LinePrefix prefix = line_prefix(line);
+        const char *content = line + prefix.length;
+        if (is_blank(content) || is_div_fence(content) || prefix.list_marks)
+            break;
+        if (!take_label(&lettering, content, true) && prefix.length <= indent)
+            return false;
+    }
+    return true;
+}
+
+static bool ends_in_colon(const char *content) {
+    const char *end = content + strcspn(content, "\n");
+    while (end > content && strchr(" \t*_", end[-1]))
+        end--;
+    return end > content && end[-1] == ':';
+}
+
+size_t lettering_next(Lettering *lettering, const char *line) {
+    LinePrefix prefix = line_prefix(line);
+    const char *content = line + prefix.length;
+    bool divides = is_div_fence(content) || is_heading_line(content);
+    if (divides)
+        *lettering = (Lettering){0};
+    bool may_open = lettering->place == AFTER_BREAK ||
+                    (lettering->place == AFTER_COLON && only_items_follow(*lettering, line));
+    size_t length = prefix.list_marks ? 0 : take_label(lettering, content, may_open);
+    bool is_break = length || prefix.list_marks || divides || is_blank(content);
+    lettering->place = is_break ? AFTER_BREAK : ends_in_colon(content) ? AFTER_COLON : AFTER_PROSE;
+    return length;
 }

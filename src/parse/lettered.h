@@ -6,13 +6,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The lists that are under way. Zeroed, there are none. */
+/* What the lines so far have left under way. It starts zeroed. */
 typedef struct {
     uint32_t letter; /* the latest, or 0 */
     char closing;    /* what followed it */
     int roman;       /* the latest number, or 0 */
+    enum { AFTER_BREAK, AFTER_COLON, AFTER_PROSE } place;
 } Lettering;
 
-/* The length of the label that `content` starts with, without the space after it; or 0.
- * `may_open` says that a list's first item may stand on this line. */
-size_t lettering_next(Lettering *lettering, const char *content, bool may_open);
+/* Takes each line that is not code, in order. Gives the length of the label that follows the
+ * line's prefix, without the space after it; or 0. */
+size_t lettering_next(Lettering *lettering, const char *line);

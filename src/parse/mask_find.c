@@ -28,8 +28,7 @@ typedef struct {
     Masks masks;
     VEC(uint32_t) open_brackets;
     Lettering lettering;
-    bool may_open_list; /* the line before was blank, a fence or an item, or ended in a colon */
-    bool in_html;       /* a line since the last blank one started with a tag */
+    bool in_html; /* a line since the last blank one started with a tag */
     bool refused;
 } Finder;
 
@@ -335,21 +334,12 @@ static bool is_caption_under_table(const Finder *finder, uint32_t number, const 
     return above[line_prefix(above).length] == '|';
 }
 
-static bool item_label(Finder *finder, uint32_t content, LinePrefix prefix) {
-    size_t length =
-        finder->in_html || prefix.list_marks
-            ? 0
-            : lettering_next(&finder->lettering, finder->text + content, finder->may_open_list);
-    if (!length)
-        return false;
+static void item_label(Finder *finder, uint32_t content) {
+    size_t length = lettering_next(&finder->lettering, finder->text + finder->at);
+    if (!length || finder->in_html)
+        return;
     length += strspn(finder->text + content + length, " \t");
-    return add_mask(finder, MASK_ITEM_LABEL, content, content + (uint32_t)length);
-}
-
-static bool ends_in_colon(const char *line, const char *end) {
-    while (end > line && strchr(" \t*_", end[-1]))
-        end--;
-    return end > line && end[-1] == ':';
+    add_mask(finder, MASK_ITEM_LABEL, content, content + (uint32_t)length);
 }
 
 /* Deals with the start of a line, and with all of it if it is code or a div's fence. */
@@ -367,12 +357,7 @@ static void line_start(Finder *finder) {
     }
     check_limits(finder, prefix);
     const char *text = finder->text + content;
-    bool is_item = item_label(finder, content, prefix);
-    bool divides = is_div_fence(text) || is_heading_line(text);
-    if (divides)
-        finder->lettering = (Lettering){0};
-    finder->may_open_list = is_item || prefix.list_marks || divides || is_blank(text) ||
-                            ends_in_colon(text, finder->text + end);
+    item_label(finder, content);
     if (is_div_fence(text)) {
         add_mask(finder, MASK_DIV_FENCE, content, end)->needs_blank_line =
             finder->in_html && !prefix.list_marks;
@@ -441,8 +426,7 @@ bool masks_find(const Context *context, Span span, const bool *is_code, Masks *m
                      .text = span.source->text,
                      .is_code = is_code,
                      .at = span.start,
-                     .end = span.end,
-                     .may_open_list = true};
+                     .end = span.end};
     if (is_code)
         line_start(&finder);
     else /* An empty mask first, so that "1. " or "# " does not start a block. */

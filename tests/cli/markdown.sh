@@ -300,6 +300,7 @@ test_lettered_lists_keep_their_labels() {
    c. six
 2. seven
 
+Найдите:
 а) раз
 б) два
 
@@ -307,6 +308,11 @@ As in
 (a) and more.
 
 i. e. no list.
+
+Two reasons:
+(i) this, and
+(ii) that.
+More prose.
 
 Deep:
         a. lazy
@@ -318,7 +324,8 @@ a. kept
 END
     weft_passes build
     equal "$(grep -o 'data-marker="[^"]*' book/one.html | cut -d '"' -f 2 | xargs)" 'a. b. (i) (ii) c. а) б)'
-    shows book/one.html 'As in (a) and more.' 'i. e. no list.' 'Deep: a. lazy' ' a. kept'
+    shows book/one.html 'As in (a) and more.' 'i. e. no list.' 'Two reasons: (i) this' \
+        'Deep: a. lazy' ' a. kept'
     lacks "$SCRATCH/page.txt" '+ '
     pdftotext -layout book/book.pdf - | tr -s ' ' >layout.txt
     has layout.txt ' b. two:' ' (ii) four' ' c. six' '2. seven' 'б) два'
