@@ -72,6 +72,8 @@ static const Node *read_table(Builder *builder, const Node *start, Node *caption
     for (const Node *node = start->next; node; node = node->next) {
         if (is_tag(node, "table", true))
             return node;
+        if (is_tag(node, "table", false))
+            return NULL;
         if (is_tag(node, "td th", false)) {
             if (!add_cell(builder, node))
                 return NULL;
@@ -82,8 +84,6 @@ static const Node *read_table(Builder *builder, const Node *start, Node *caption
             builder->holder = caption;
         } else if (is_tag(node, "td th tr caption thead tbody tfoot", true)) {
             builder->holder = NULL;
-        } else if (is_tag(node, "table", false)) {
-            return NULL;
         } else if (builder->holder) {
             append_copy(builder->arena, builder->holder, node);
         } else if (!is_white(node) && (node->kind != NODE_HTML_TAG || node->first)) {
