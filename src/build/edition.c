@@ -30,7 +30,7 @@ void edition_resolve(const Context *context, const BuildOptions *options, BuiltE
                      Output *output) {
     Manuscript *manuscript = &edition->manuscript;
     Book *book = &edition->book;
-    figures_draw(context, manuscript);
+    figures_draw(context, manuscript, options->formats & FORMAT_HTML);
     edition->coverage = verify_manuscript(context, manuscript, options->strict);
     profile_apply(context, manuscript, edition->chunks, book);
     /* For chapters that were taken from others or cut down, whose faults have been reported. */

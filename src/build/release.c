@@ -100,6 +100,7 @@ BuildSummary release_book(const Context *context, const BuildOptions *options, c
     diagnostics_copy_from(stamp.reports, context->diagnostics, SEVERITY_NOTE);
     Publication publication = {.folder = folder,
                                .maker = BOOK_MAKER,
+                               .is_handout = options->profile == PROFILE_STUDENT,
                                .output = build.output,
                                .still_current = earlier.files};
     if (!has_errors(context) && keeps_ledger(options)) {

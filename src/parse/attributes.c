@@ -1,6 +1,7 @@
 #include "parse/attributes.h"
 
 #include "base/text.h"
+#include "parse/lines.h"
 
 #include <glib.h>
 #include <string.h>
@@ -13,21 +14,6 @@ typedef struct {
     const Source *source;
     uint32_t at, end;
 } Scanner;
-
-static bool is_spacing(gunichar character) {
-    static const gunichar invisible[] = {0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF};
-    for (size_t i = 0; i < COUNT_OF(invisible); i++)
-        if (character == invisible[i])
-            return true;
-    return character != '\n' && g_unichar_isspace(character);
-}
-
-size_t spacing_length(const char *text) {
-    const char *at = text;
-    while (is_spacing(g_utf8_get_char_validated(at, -1)))
-        at = g_utf8_next_char(at);
-    return (size_t)(at - text);
-}
 
 static char peek(const Scanner *scanner) {
     return scanner->at < scanner->end ? scanner->source->text[scanner->at] : '\0';

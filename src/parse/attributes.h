@@ -4,10 +4,6 @@
 #include "doc/attributes.h"
 #include "world/world.h"
 
-/* The length of the white space that `text` starts with, up to the line's end. It includes the
- * no-break and invisible spaces that keyboards and word processors slip in. */
-size_t spacing_length(const char *text);
-
 /* Reads the braces that `span` starts with into `attributes`, and gives their length; 0 if they
  * are not attributes. If `first_word` is given, bare words may stand there too, as in Quarto's
  * `{c}`, and it receives the first. */

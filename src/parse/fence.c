@@ -8,6 +8,7 @@
 #include "doc/figure.h"
 #include "doc/labels.h"
 #include "parse/attributes.h"
+#include "parse/lines.h"
 #include "parse/markdown.h"
 #include "parse/value.h"
 
@@ -63,9 +64,12 @@ static const char *read_info(Reader *reader, Node *block) {
     const Source *source = block->span.source;
     const char *fence = source->text + block->span.start;
     const char *info = fence + strspn(fence, "`~ \t");
-    size_t word_length = strcspn(info, " \t\n{,");
+    info += spacing_length(info);
+    size_t word_length = 0;
+    while (!strchr("\n{,", info[word_length]) && !spacing_length(info + word_length))
+        word_length++;
     const char *language = word_length ? arena_strndup(reader->arena, info, word_length) : NULL;
-    const char *brace = info + word_length + strspn(info + word_length, " \t");
+    const char *brace = info + word_length + spacing_length(info + word_length);
     Span braces = {source, (uint32_t)(brace - source->text),
                    source_line(source, span_line(block->span)).end};
     const char *bare = NULL;

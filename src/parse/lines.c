@@ -1,9 +1,27 @@
 #include "parse/lines.h"
 
+#include "base/arena.h"
+
+#include <glib.h>
 #include <string.h>
 
 static bool is_space(char byte) {
     return byte == ' ' || byte == '\t';
+}
+
+static bool is_spacing(gunichar character) {
+    static const gunichar invisible[] = {0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF};
+    for (size_t i = 0; i < COUNT_OF(invisible); i++)
+        if (character == invisible[i])
+            return true;
+    return character != '\n' && g_unichar_isspace(character);
+}
+
+size_t spacing_length(const char *text) {
+    const char *at = text;
+    while ((*at & 0x80 || *at <= ' ') && is_spacing(g_utf8_get_char_validated(at, -1)))
+        at = g_utf8_next_char(at);
+    return (size_t)(at - text);
 }
 
 static size_t list_mark_length(const char *text) {
@@ -45,7 +63,7 @@ size_t code_fence_length(const char *content) {
 }
 
 bool is_div_fence(const char *content) {
-    return strncmp(content, ":::", 3) == 0;
+    return strncmp(content + spacing_length(content), ":::", 3) == 0;
 }
 
 bool is_box_head(const char *content) {

@@ -13,6 +13,10 @@ typedef struct {
 /* The indentation, quote marks and list marks that a line starts with. */
 LinePrefix line_prefix(const char *line);
 
+/* The length of the white space that `text` starts with, up to the line's end. It includes the
+ * no-break and invisible spaces that keyboards and word processors slip in. */
+size_t spacing_length(const char *text);
+
 /* The length of the run of backticks or tildes if `content` is a code fence, else 0. Unlike
  * CommonMark, this allows backticks in a fence's attributes, so that a caption can hold a value. */
 size_t code_fence_length(const char *content);

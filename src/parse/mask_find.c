@@ -299,7 +299,8 @@ static void open_brace(Finder *finder) {
     /* A condition that went unnoticed would let a false sentence through, so it is always
      * masked, and reported later if it belongs to nothing. */
     uint32_t condition = condition_length(finder->text + start);
-    if (end && (condition || strchr(")`>", before(finder, start)) || is_blank(finder->text + end) ||
+    if (end && (condition || strchr(")`>", before(finder, start)) ||
+                is_blank(finder->text + end + spacing_length(finder->text + end)) ||
                 follows_formula(finder)))
         add_mask(finder, MASK_ATTRIBUTES, start, end)->attributes = attributes;
     else if (condition && before(finder, start) == ']')

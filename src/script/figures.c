@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     const Context *context;
+    bool for_phones_too;
     const Yaml *macros;
     Fonts *fonts;
     VEC(Job) jobs;
@@ -99,7 +100,7 @@ static void draw_one(void *shared, size_t index, Arena *arena, size_t worker) {
     if (!drawing)
         return;
     drawing->description = description;
-    drawing->narrow = plot_draw_narrow(arena, drawing, &setting);
+    drawing->narrow = work->for_phones_too ? plot_draw_narrow(arena, drawing, &setting) : NULL;
     drawing->script_read_data = job->script.read_data;
     figure->drawing = drawing;
     figure->width = drawing->width;
@@ -114,8 +115,8 @@ static bool can_draw(const Node *node) {
            (figure->kind == FIGURE_INLINE_SCRIPT || figure->kind == FIGURE_SCRIPT_FILE);
 }
 
-void figures_draw(const Context *context, Manuscript *manuscript) {
-    Work work = {context, .macros = manuscript->settings.macros};
+void figures_draw(const Context *context, Manuscript *manuscript, bool for_phones_too) {
+    Work work = {context, for_phones_too, .macros = manuscript->settings.macros};
     for (size_t i = 0; i < manuscript->chapters.count; i++)
         FOR_EACH_NODE(node, manuscript->chapters.items[i]->root)
             if (can_draw(node))

@@ -27,6 +27,7 @@ typedef struct {
     const char *path;
     int lock;
     const char *maker; /* NULL stands for all */
+    bool is_handout;
     const char *manifest;
     GHashTable *paths;   /* that the manifest lists for this maker */
     GHashTable *lines;   /* that list them; after a kill, a path may have two */
@@ -149,6 +150,10 @@ static bool plan_change(Folder *folder, Published file, Bytes bytes, bool listed
         if (listed && status.st_size && !is_listed(folder, present))
             change.rescue = arena_printf(folder->arena, "%s.edited-%.8s", file.path,
                                          digest_hex(folder->arena, present.digest));
+        if (change.rescue && folder->is_handout)
+            return fail(folder, file.path,
+                        "it has been edited, and a copy that was set aside "
+                        "here could show solutions to the students");
     }
     vec_push(folder->arena, changes, change);
     return true;
@@ -274,6 +279,7 @@ bool publish(const Context *context, const Publication *publication, PublishedFi
                      publication->folder, g_strerror(errno));
         return false;
     }
+    folder.is_handout = publication->is_handout;
     disk_remove_tree(inside(&folder, STAGING));
     bool done = publish_in(&folder, publication, written);
     disk_remove_tree(inside(&folder, STAGING));

@@ -26,6 +26,8 @@ typedef struct {
     /* Outputs that are still up to date, though this build did not make them. Each build's files
      * stay or go together. */
     EarlierBuilds still_current;
+    /* An edited file of a fuller edition is then in the way, rather than set aside there. */
+    bool is_handout;
 } Publication;
 
 /* Makes the folder hold the output, and removes its maker's other files. Reports and gives false if

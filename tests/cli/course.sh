@@ -248,7 +248,7 @@ test_markers_that_cannot_be_blanked_are_refused() {
     printf -- '-- BEGIN SOLUTION\nplot.curve{math.sin, from = 0, to = 1}\n-- END SOLUTION\n' | write figures/a.lua
     {
         printf '<!-- BEGIN SOLUTION -->\n\n=== BEGIN SOLUTION ===\n\n![](../figures/a.lua)\n\n'
-        printf '\xc2\xa0::: solution\n\n```lua {.figure}\n%s\n```\n\n<!-- a solution -->\n' "$(cat figures/a.lua)"
+        printf 'a ::: solution\n\n```lua {.figure}\n%s\n```\n\n<!-- a solution -->\n' "$(cat figures/a.lua)"
     } | chapter
     weft_fails build --profile student --to html
     equal "$(grep 'would reach the students' "$STDERR" | cut -d: -f2 | xargs)" '1 3 5 7 9'
@@ -297,4 +297,16 @@ test_each_sheet_keeps_its_key_and_students_get_none() {
     says 'the answer key book/sheets/ru/sums/key.pdf would lie' book/sheets/sums/key.pdf
     weft_passes clean
     equal "$(find book -type f)" ''
+}
+
+test_an_edited_page_with_solutions_is_not_left_for_students() {
+    printf 'Ask\n\n\xc2\xa0::: solution\nSECRET\n:::\n' | chapter
+    weft_passes build --to html --profile teacher
+    echo '<!-- mine -->' >>book/one.html
+    weft_fails build --to html --profile student
+    says "one.html': it has been edited"
+    has book/one.html mine
+    rm book/one.html
+    weft_passes build --to html --profile student
+    lacks book SECRET
 }

@@ -365,3 +365,10 @@ END
     prints book/book.pdf "${expected[@]}"
     pdftotext -layout book/book.pdf - | grep -q 'Left .* Right' || fail "the parts are not in a row"
 }
+
+test_no_break_spaces_around_attributes_are_spaces() {
+    printf '## Head {#sec-a}\xc2\xa0\n\n```\xc2\xa0c\xc2\xa0{.run}\nint x = 41;\n```\n\n@sec-a: `{c} x + 1`\n' |
+        chapter
+    weft_passes build --to html
+    shows book/one.html 'Section 1.1: 42'
+}
