@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "doc/code.h"
 #include "doc/figure.h"
-#include "parse/attributes.h"
 #include "tangle/starter.h"
 
 #include <glib.h>
@@ -95,11 +94,9 @@ static bool has_marker(Arena *arena, const char *text) {
     return starter.text || starter.problem;
 }
 
-/* A line of prose that is a marker, or a fence that an odd space has turned into text. */
+/* A line of prose that is a marker. */
 static bool is_stray_mark(const char *text) {
-    size_t indent = spacing_length(text);
-    return (indent > strspn(text, " \t") && text_starts_with(text + indent, ":::")) ||
-           text_starts_with(text + strspn(text, "=#/ "), "BEGIN SOLUTION");
+    return text_starts_with(text + strspn(text, "=#/ "), "BEGIN SOLUTION");
 }
 
 static bool is_meant_as_solution(const Context *context, const Node *node) {

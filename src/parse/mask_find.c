@@ -112,8 +112,8 @@ static bool display_math(Finder *finder, const char *closing) {
 
 /* As in LaTeX, \eqref and the environments of a display need no dollar signs. */
 static bool bare_formula(Finder *finder) {
-    static const char *const displays[] = {"equation", "align",    "flalign",    "gather",
-                                           "multline", "eqnarray", "displaymath"};
+    static const char *const displays[] = {"equation", "align",    "flalign",     "gather",
+                                           "multline", "eqnarray", "displaymath", "subequations"};
     const char *at = finder->text + finder->at;
     bool is_reference = text_starts_with(at, "\\eqref{");
     if (!is_reference && !text_starts_with(at, "\\begin{"))

@@ -84,11 +84,12 @@ static const char *letters(Arena *arena, size_t number, char first) {
                         (char)(first + number % 26));
 }
 
+/* The figures of a group, or the lines of subequations: 1.2a, 1.2b, … */
 static void number_parts(const Counter *counter, const Node *group) {
     Arena *arena = counter->context->arena;
     size_t count = 0;
     FOR_EACH_CHILD(part, group)
-        if (counted_kind(part) == counted_kind(group))
+        if (!part->number && (part->kind == NODE_MATH || counted_kind(part) == counted_kind(group)))
             set_number(counter, part,
                        arena_printf(arena, "%s%s", group->number, letters(arena, ++count, 'a')));
 }
@@ -109,15 +110,6 @@ static const char *letters(Arena *arena, size_t number, char first) {
     number--;
     return arena_printf(arena, "%s%c", number >= 26 ? letters(arena, number / 26, first) : "",
                         (char)(first + number % 26));
-}
-
-static void letter_lines(const Counter *counter, const Node *formula) {
-    Arena *arena = counter->context->arena;
-    size_t count = 0;
-    FOR_EACH_CHILD(line, formula)
-        if (line->kind == NODE_MATH && !line->number)
-            set_number(counter, line,
-                       arena_printf(arena, "%s%s", formula->number, letters(arena, ++count, 'a')));
 }
 
 static void label_div(Counter *counter, Node *div) {
@@ -142,12 +134,10 @@ static void number_chapter(Counter *counter) {
             number_heading(counter, node);
         else if (kind && !node->number)
             number_block(counter, node, kind);
-        if (node_is_group(node))
+        if (node_is_group(node) || (node->kind == NODE_MATH && math_is_lettered(node)))
             number_parts(counter, node);
         else if (node->kind == NODE_DIV)
             label_div(counter, node);
-        else if (node->kind == NODE_MATH && math_is_lettered(node))
-            letter_lines(counter, node);
         else if (node->kind == NODE_FOOTNOTE)
             node->number = node->target
                                ? node->target->number

@@ -99,7 +99,7 @@ static void resolve_reference(Places *places, Node *node) {
         node_add_text(arena, node, reference_text(places, node, target));
         add_class(arena, &node->attributes, "reference");
         node->kind = NODE_LINK;
-        node->target = target->kind == NODE_MATH && target->target ? target->target : target;
+        node->target = target;
         return;
     }
     Diagnostic *error = report_error(places->context->diagnostics, node->span,

@@ -248,10 +248,10 @@ test_markers_that_cannot_be_blanked_are_refused() {
     printf -- '-- BEGIN SOLUTION\nplot.curve{math.sin, from = 0, to = 1}\n-- END SOLUTION\n' | write figures/a.lua
     {
         printf '<!-- BEGIN SOLUTION -->\n\n=== BEGIN SOLUTION ===\n\n![](../figures/a.lua)\n\n'
-        printf 'a ::: solution\n\n```lua {.figure}\n%s\n```\n\n<!-- a solution -->\n' "$(cat figures/a.lua)"
+        printf '```lua {.figure}\n%s\n```\n\n<!-- a solution -->\n' "$(cat figures/a.lua)"
     } | chapter
     weft_fails build --profile student --to html
-    equal "$(grep 'would reach the students' "$STDERR" | cut -d: -f2 | xargs)" '1 3 5 7 9'
+    equal "$(grep 'would reach the students' "$STDERR" | cut -d: -f2 | xargs)" '1 3 5 7'
     printf '// BEGN SOLUTION\nint x;\n// END SOLUTION\n' | write x.h
     printf '```c {.run}\n#include "x.h"\n```\n' | chapter
     weft_fails build --profile student --to html

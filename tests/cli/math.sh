@@ -153,9 +153,9 @@ test_subequations_letter_their_lines() {
 
 See @eq-all, \eqref{a}, \eqref{b} and @eq-next.
 
-$$\begin{subequations} \label{eq-all}
+\begin{subequations} \label{eq-all}
 \begin{align} a \label{a} \\ \intertext{and so} b \label{b} \end{align}
-\end{subequations}$$
+\end{subequations}
 
 $$c$$ {#eq-next}
 EOF
