@@ -22,7 +22,8 @@ typedef struct {
     Digest of[INGREDIENT_COUNT];
 } Ingredients;
 
-/* An entry is this, and then the bytes of the three streams, each with a NUL. */
+/* An entry is the stamp of installed.h, this, and then the bytes of the three streams, each with a
+ * NUL. */
 typedef struct {
     uint64_t compiled, ending, code, lengths[3];
 } Heading;
@@ -99,14 +100,15 @@ static bool unpack(Bytes entry, Execution *execution) {
     return true;
 }
 
-static Bytes pack(Arena *arena, const Execution *execution) {
+static Bytes pack(const Runner *runner, const Context *context, const Execution *execution) {
     const Process *process = &execution->process;
     Bytes streams[] = {process->output, process->errors, process->channel};
     Heading heading = {execution->compiled,
                        process->ending,
                        (uint64_t)process->code,
                        {streams[0].length, streams[1].length, streams[2].length}};
-    Buffer entry = {.arena = arena};
+    Buffer entry = {.arena = context->arena};
+    installed_stamp(runner, context, execution->installed, &entry);
     buffer_add_bytes(&entry, &heading, sizeof heading);
     for (size_t i = 0; i < COUNT_OF(streams); i++)
         buffer_add_bytes(&entry, streams[i].data, streams[i].length + 1);
@@ -119,8 +121,11 @@ bool cache_get(const Runner *runner, const Context *context, const Job *job, Exe
     if (!store_get(context, key_of(&ingredients), &names))
         return false;
     add_parameters(&ingredients, runner, names);
-    if (!store_get(context, key_of(&ingredients), &entry) || !unpack(entry, execution))
+    Strings installed;
+    if (!store_get(context, key_of(&ingredients), &entry) ||
+        !installed_unstamp(context, &entry, &installed) || !unpack(entry, execution))
         return false;
+    execution->installed = installed;
     if (execution->compiled)
         execution_decode(context->arena, job, execution);
     return true;
@@ -128,7 +133,8 @@ bool cache_get(const Runner *runner, const Context *context, const Job *job, Exe
 
 void cache_put(const Runner *runner, const Context *context, const Job *job,
                const Execution *execution) {
-    Arena *arena = arena_new();
+    Context passing = *context;
+    Arena *arena = passing.arena = arena_new();
     Ingredients ingredients = ingredients_of(runner, context, job);
     Buffer names = {.arena = arena};
     Strings read = execution->results.parameters;
@@ -136,7 +142,7 @@ void cache_put(const Runner *runner, const Context *context, const Job *job,
         buffer_add_bytes(&names, read.items[i], strlen(read.items[i]) + 1);
     store_put(context, key_of(&ingredients), buffer_bytes(&names));
     add_parameters(&ingredients, runner, buffer_bytes(&names));
-    store_put(context, key_of(&ingredients), pack(arena, execution));
+    store_put(context, key_of(&ingredients), pack(runner, &passing, execution));
     store_put(context, history_key(job), (Bytes){(const char *)&ingredients, sizeof ingredients});
     arena_free(arena);
 }
@@ -155,6 +161,10 @@ const char *cache_miss_reason(const Runner *runner, const Context *context, cons
     Bytes names, history;
     if (store_get(context, key_of(&now), &names))
         add_parameters(&now, runner, names);
+    Bytes entry;
+    Strings installed;
+    if (store_get(context, key_of(&now), &entry) && !installed_unstamp(context, &entry, &installed))
+        return reasons[OF_INSTALLED];
     if (store_get(context, history_key(job), &history) && history.length == sizeof before) {
         memcpy(&before, history.data, sizeof before);
         for (size_t i = 0; i < INGREDIENT_COUNT; i++)

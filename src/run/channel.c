@@ -197,7 +197,7 @@ static void start_step(Decoder *decoder, const Scalar *fields) {
 static void take_record(Decoder *decoder, char kind) {
     static const char *const shapes['Z' + 1] = {
         ['S'] = "ii", ['V'] = "*",  ['T'] = "utt", ['R'] = "u", ['G'] = "rrrrut",
-        ['P'] = "*t", ['D'] = "ti", ['N'] = "",    ['U'] = ""};
+        ['P'] = "*t", ['D'] = "ti", ['N'] = "",    ['U'] = "",  ['L'] = "t"};
     const Scalar *fields = tail(decoder, shapes[(int)kind] ? shapes[(int)kind] : "?");
     StepResult *step = &decoder->results.steps[decoder->results.last_step];
     switch (fields ? kind : '\0') {
@@ -213,6 +213,10 @@ static void take_record(Decoder *decoder, char kind) {
         break;
     case 'U':
         step->undecided = true;
+        break;
+    case 'L':
+        if (decoder->results.libraries.count < MOST_NAMES)
+            vec_push(decoder->arena, &decoder->results.libraries, fields[0].text);
         break;
     case 'T':
         add_source(decoder, fields);

@@ -11,6 +11,7 @@
  *   T  number, name, columns        rows with this number belong to this table
  *   R  cell…, number                a row
  *   G  value…, x_min, x_max, y_min, y_max, columns, name
+ *   L  path                         a shared library was loaded
  *   P  value, name                  a parameter was read
  *   D  path, exists                 a file could not be opened, or with "" a socket
  *
@@ -38,6 +39,7 @@ typedef struct Results {
     StepResult *steps; /* and one more, which is reached when all have ended */
     size_t last_step;  /* the last that was reached */
     Data data;
+    Strings libraries;
     Strings parameters;
     VEC(Scalar) parameter_values; /* what each gave when it was first read */
     VEC(Denial) denials;          /* the first few */

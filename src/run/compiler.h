@@ -37,6 +37,7 @@ Strings compiler_arguments(Arena *arena, const Compiler *compiler, const Job *jo
 typedef struct {
     Bytes executable; /* `data` is NULL if there is none */
     Process process;
+    Strings installed; /* the headers and libraries that it read; set by execute.c */
 } Compilation;
 
 /* False if it could not be tried, which is reported, or if the build was cancelled. */

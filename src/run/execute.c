@@ -1,6 +1,7 @@
 #include "run/execute.h"
 
 #include "base/owned.h"
+#include "base/text.h"
 #include "run/installed.h"
 #include "world/disk.h"
 #include "world/store.h"
@@ -52,15 +53,26 @@ static bool compile(Runner *runner, const Context *context, const Job *job, Way 
     Digest key = executable_key(runner, context, job);
     bool is_kept = way <= WAY_AGAIN && job->options.expectation != EXPECT_COMPILE_ERROR;
     bool must_be_fresh = way == WAY_USUAL && runner->options->deep;
-    if (is_kept && !must_be_fresh && store_get(context, key, &compilation->executable))
+    Bytes kept;
+    if (is_kept && !must_be_fresh && store_get(context, key, &kept) &&
+        installed_unstamp(context, &kept, &compilation->installed)) {
+        compilation->executable = kept;
         return true;
+    }
+    Arena *arena = context->arena;
     const Compiler *compiler =
         way == WAY_OTHER_COMPILER ? runner->other_compiler : runner->compiler;
-    if (!compiler_compile(runner, context, compiler, job,
-                          compiler_arguments(context->arena, compiler, job, way), compilation))
+    Strings arguments = compiler_arguments(arena, compiler, job, way);
+    vec_push_all(arena, &arguments, text_words(arena, installed_listing_flags(job)));
+    if (!compiler_compile(runner, context, compiler, job, arguments, compilation))
         return false;
-    if (is_kept && compilation->executable.data)
-        store_put(context, key, compilation->executable);
+    compilation->installed = installed_take_listing(arena, &compilation->process);
+    if (is_kept && compilation->executable.data) {
+        Buffer entry = {.arena = arena};
+        installed_stamp(runner, context, compilation->installed, &entry);
+        buffer_add_bytes(&entry, compilation->executable.data, compilation->executable.length);
+        store_put(context, key, buffer_bytes(&entry));
+    }
     return true;
 }
 
@@ -129,7 +141,8 @@ bool execute(Runner *runner, const Context *context, const Job *job, Way way,
     if (!runner_advance(runner, 0) || !compile(runner, context, job, way, &compilation))
         return false;
     *execution = (Execution){.compiled = compilation.executable.data != NULL,
-                             .process = compilation.process};
+                             .process = compilation.process,
+                             .installed = compilation.installed};
     if (!execution->compiled || job->options.expectation == EXPECT_COMPILE_ERROR)
         return true;
     const char *folder = runner_folder(runner, context);
@@ -139,6 +152,7 @@ bool execute(Runner *runner, const Context *context, const Job *job, Way way,
     if (ready) {
         execution->process = run(runner, context->arena, job, way, folder);
         execution_decode(context->arena, job, execution);
+        vec_push_all(context->arena, &execution->installed, execution->results.libraries);
     }
     disk_remove_tree(folder);
     return ready && runner_advance(runner, 0);

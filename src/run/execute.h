@@ -8,6 +8,7 @@ typedef struct {
     bool compiled;
     Process process;         /* the program's if it was compiled, and otherwise the compiler's */
     Results results;         /* if it was compiled */
+    Strings installed;       /* the headers and libraries that went into it */
     bool reads_unset_memory; /* as a trial has shown, and then: */
     size_t unset_step;       /* the first whose result depends on it */
 } Execution;

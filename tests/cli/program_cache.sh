@@ -71,7 +71,7 @@ test_an_installed_header_or_library_reruns_its_program() {
     local prefix=$SCRATCH/prefix
     write "$prefix/bin/cc" <<END
 #!/bin/sh
-exec /usr/bin/cc -I"$prefix/include" -L"$prefix/lib" "\$@"
+exec /usr/bin/cc -I"$prefix/include" -L"$prefix/lib" -Wl,-rpath,"$prefix/lib" "\$@"
 END
     chmod +x "$prefix/bin/cc"
     install_library() {
@@ -90,6 +90,26 @@ printf("parts %d %d\n", PART, part());'
     install_library 3
     reruns 1 "an installed header or library changed"
     shows book/one.html "parts 2 3"
+
+    # What those need in turn: a header, an archive that a linker script names, a shared library.
+    install_shared() { cc -shared -x c - -o "$prefix/lib/libinner.so" <<<"int inner(void) { return $1; }"; }
+    install_shared 5
+    cc -shared -fpic -x c - -o "$prefix/lib/libouter.so" -L"$prefix/lib" -Wl,-rpath,"$prefix/lib" -linner \
+        <<<'int inner(void); int outer(void) { return inner(); }'
+    write "$prefix/lib/libboth.so" <<<"INPUT($prefix/lib/libpart.a $prefix/lib/libouter.so)"
+    write "$prefix/include/both.h" <<<'#include <part.h>
+int outer(void);'
+    cell one libs=both <<<'#include <both.h>
+printf("parts %d %d %d\n", PART, part(), outer());'
+    local -x WEFT_UNCONFINED=1 # a confined program loads only the system's libraries
+    reruns 2 "its code"
+    sed -i s/2/4/ "$prefix/include/part.h"
+    reruns 1 "an installed header or library changed"
+    install_library 7
+    reruns 1 "an installed header or library changed"
+    install_shared 6
+    reruns 1 "an installed header or library changed"
+    shows book/one.html "parts 4 7 6"
 }
 
 test_a_cached_failure_follows_its_cell_and_the_cache_can_move() {

@@ -2,11 +2,19 @@
 #include "records.h"
 
 #include <ftw.h>
-#include <malloc.h>
-#include <pthread.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <time.h>
+
+/* Of <link.h>, <malloc.h> and <pthread.h>, which every cold build would wait for. */
+struct dl_phdr_info {
+    size_t dlpi_addr;
+    const char *dlpi_name;
+};
+int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *data);
+enum { M_PERTURB = -6 };
+int mallopt(int option, int value);
+pthread_t pthread_self(void);
 
 enum { WATCHED_FILES = 32 };
 
@@ -51,9 +59,19 @@ const char *__ubsan_default_options(void) {
 #endif
 }
 
+static int note_library(struct dl_phdr_info *library, size_t size, void *unused) {
+    (void)size, (void)unused;
+    weft_begin();
+    weft_put_text(library->dlpi_name);
+    end_record('L');
+    return 0;
+}
+
 /* Descriptor 2 is kept for reports of failure; what the program prints to stderr is output. */
 __attribute__((constructor(101))) static void start(void) {
     channel = fdopen(CHANNEL, "w");
+    dl_iterate_phdr(note_library, NULL);
+    fflush(channel);
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     stderr = stdout;
     own_folder = getcwd(NULL, 0);
