@@ -1,6 +1,7 @@
 #include "run/doubts.h"
 
 #include "base/text.h"
+#include "run/trial_results.h"
 #include "tangle/filling.h"
 
 #include <math.h>
@@ -53,12 +54,6 @@ static bool has_only_doubts(Arena *arena, const Job *job, const Process *compile
     return errors > 0 && doubts == errors;
 }
 
-static bool same_results(const Execution *a, const Execution *b) {
-    return a->process.code == b->process.code &&
-           bytes_equal(a->process.output, b->process.output) &&
-           bytes_equal(a->process.channel, b->process.channel);
-}
-
 /* Other variables need another executable; other allocated blocks do not. */
 static bool run_zeroed(Runner *runner, const Context *context, const Job *job, bool stack_too,
                        Execution *zeroed) {
@@ -78,7 +73,8 @@ const Job *try_doubted_variables(Runner *runner, const Context *context, const J
     lenient->options.allows_doubts = true;
     Execution usual, zeroed;
     if (!execute(runner, context, lenient, WAY_USUAL, &usual) || !usual.compiled ||
-        !run_zeroed(runner, context, lenient, true, &zeroed) || !same_results(&usual, &zeroed))
+        !run_zeroed(runner, context, lenient, true, &zeroed) ||
+        first_difference(context->arena, job, &usual, &zeroed) != SIZE_MAX)
         return job;
     *execution = usual;
     return lenient;
@@ -118,19 +114,6 @@ static bool has_doubtful_result(const Job *job, const Execution *execution) {
     return found;
 }
 
-/* The first step whose output or value differs; or else the last cell, for the data. */
-static size_t first_difference(Arena *arena, const Job *job, const Execution *a,
-                               const Execution *b) {
-    for (size_t i = 0; i < job->program->steps.count; i++) {
-        Scalar x = a->results.steps[i].value, y = b->results.steps[i].value;
-        if (job->program->steps.items[i].cell ? !text_equal(execution_output(arena, job, a, i),
-                                                            execution_output(arena, job, b, i))
-                                              : x.kind != SCALAR_TEXT && x.natural != y.natural)
-            return i;
-    }
-    return job_last_cell(job);
-}
-
 /* Whether the job's code holds any of the texts. */
 static bool code_holds(Arena *arena, const Job *job, const char *texts) {
     Strings list = text_words(arena, texts);
@@ -160,8 +143,7 @@ static Doubt doubt_of(Arena *arena, const Job *job, const Execution *execution) 
                    "fork(") ||
         text_is_one_of("-fopenmp", job->options.flags.items, job->options.flags.count))
         return DOUBT_NONE;
-    /* Another executable has other addresses. */
-    if (may_read_unset_variable(arena, job) && !code_holds(arena, job, "%p intptr_t"))
+    if (may_read_unset_variable(arena, job))
         return DOUBT_ALL;
     return code_holds(arena, job, "malloc realloc aligned_alloc memalign") ? DOUBT_HEAP
                                                                            : DOUBT_NONE;
@@ -176,11 +158,13 @@ void try_doubted_results(Runner *runner, const Context *context, const Job *job,
     Doubt doubt = doubt_of(context->arena, job, execution);
     Execution zeroed, again;
     if (doubt == DOUBT_NONE || !run_zeroed(runner, context, job, doubt == DOUBT_ALL, &zeroed) ||
-        zeroed.process.ending > ENDED_BY_SIGNAL || same_results(execution, &zeroed))
+        zeroed.process.ending > ENDED_BY_SIGNAL)
         return;
+    size_t step = first_difference(context->arena, job, execution, &zeroed);
     /* The third run shows that the fill made the difference, and not the date. */
-    if (execute(runner, context, job, WAY_USUAL, &again) && same_results(execution, &again)) {
+    if (step != SIZE_MAX && execute(runner, context, job, WAY_USUAL, &again) &&
+        first_difference(context->arena, job, execution, &again) == SIZE_MAX) {
         execution->reads_unset_memory = true;
-        execution->unset_step = first_difference(context->arena, job, execution, &zeroed);
+        execution->unset_step = step;
     }
 }

@@ -114,6 +114,10 @@ static HeaderSurvey survey_program(Writer *writer, Cells headers) {
         declare_names(declared, headers.items[i]);
     for (size_t i = 0; i < writer->steps.count; i++)
         declare_names(declared, writer->steps.items[i].cell);
+    /* Such a macro may be used in the library's meaning before it gets the program's. */
+    Strings unsettled = sorted_keys(writer->arena, writer->unsettled);
+    for (size_t i = 0; i < unsettled.count; i++)
+        g_hash_table_remove(declared, unsettled.items[i]);
     HeaderSurvey survey = {.declared = declared};
     for (size_t i = 0; i < headers.count; i++) {
         survey_cell(&survey, headers.items[i], STEP_OWN);
@@ -271,12 +275,7 @@ static void write_probes(Writer *writer, StrayUses uses) {
     }
 }
 
-static void write_notebook(Writer *writer, GHashTable *included) {
-    StrayUses strays = {0};
-    if (writer->purpose == TEXT_FOR_WEFT)
-        strays = stray_uses(writer->arena, writer->steps, writer->declared);
-    writer->steps = with_echoes(writer->arena, writer->steps, included);
-    writer->unsettled = unsettled_macros(writer->arena, writer->steps);
+static void write_notebook(Writer *writer) {
     writer->saved = string_map(writer->arena);
     for (size_t i = 0; i < writer->steps.count; i++) {
         writer->step = i;
@@ -286,7 +285,6 @@ static void write_notebook(Writer *writer, GHashTable *included) {
     writer->wants_gap = true;
     restore_unsettled_macros(writer);
     write_main(writer);
-    write_probes(writer, strays);
 }
 
 static void write_whole(Writer *writer) {
@@ -317,11 +315,15 @@ ProgramText program_text(Arena *arena, const Program *program, Headers headers,
     for (size_t i = 0; i < program->steps.count; i++)
         if (purpose == TEXT_FOR_WEFT || program->steps.items[i].cell)
             vec_push(arena, &writer.steps, program->steps.items[i]);
+    Steps typed = writer.steps;
+    bool is_whole = typed.count && program_has_main(program);
+    if (!is_whole)
+        writer.steps = with_echoes(arena, typed, headers.included);
+    writer.unsettled = is_whole ? string_map(arena) : unsettled_macros(arena, writer.steps);
     write_preamble(&writer, headers.cells);
-    if (writer.steps.count && program_has_main(program))
-        write_whole(&writer);
-    else
-        write_notebook(&writer, headers.included);
+    (is_whole ? write_whole : write_notebook)(&writer);
+    if (!is_whole && purpose == TEXT_FOR_WEFT)
+        write_probes(&writer, stray_uses(arena, typed, writer.declared));
     writer.result.text = buffer_text(&writer.out);
     return writer.result;
 }

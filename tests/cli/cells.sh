@@ -89,6 +89,10 @@ END
 test_layouts_and_hidden_directives_are_those_of_plain_c() {
     write late.h <<<'#ifndef LATE_H
 #define LATE_H
+#include <math.h>
+#ifndef M_PI
+#define M_PI 3
+#endif
 #undef N
 #define N \
     4
@@ -97,6 +101,7 @@ test_layouts_and_hidden_directives_are_those_of_plain_c() {
 ```c {.run}
 #define PACKED __attribute__((packed))
 #define N 1
+assert(M_PI > 3);
 struct A { char c; int i; } __attribute__((packed)) a;
 struct B { char c; int i; } PACKED b;
 struct { char c; int i; } c;

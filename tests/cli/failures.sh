@@ -253,7 +253,8 @@ puts(seen[999] ? "seen" : "new");'
     cell sound <<<'static int kept;
 char *grown = realloc(strdup("ab"), 9), half[8];
 half[0] = grown[1];
-printf("%c %p\n", half[0], (void *)&kept);'
+printf("%c %p %lx %lu\n", half[0], (void *)&kept, (unsigned long)&kept, (unsigned long)"x");'
+    echo '`{c} (long)"x"`' >>chapters/sound.md
     cell mask <<<'struct timespec now;
 timespec_get(&now, TIME_UTC);'
     echo '`{c} ~0x01010101u => 4278124286`, `{c} DBL_MAX`, `{c} now.tv_nsec`' >>chapters/mask.md
