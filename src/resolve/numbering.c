@@ -105,13 +105,6 @@ static void number_block(Counter *counter, Node *node, LabelKind kind) {
                             in_solution ? "S" : "", count));
 }
 
-/* A, B, …, Z, AA, … */
-static const char *letters(Arena *arena, size_t number, char first) {
-    number--;
-    return arena_printf(arena, "%s%c", number >= 26 ? letters(arena, number / 26, first) : "",
-                        (char)(first + number % 26));
-}
-
 static void label_div(Counter *counter, Node *div) {
     static const char *const keys[DIV_LAB + 1] = {
         [DIV_NOTE] = "note",       [DIV_TIP] = "tip",         [DIV_IMPORTANT] = "important",

@@ -3,6 +3,7 @@
 #include "base/owned.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "doc/groups.h"
 #include "doc/value.h"
 #include "tangle/expressions.h"
 #include "tangle/locals.h"
@@ -288,8 +289,13 @@ static void plan_node(Planner *planner, Scope *scope, Node *node) {
             branch(planner, scope->notebook, is_lab ? PROGRAM_LAB : PROGRAM_SOLUTION, node);
         scope = &inner;
     }
+    /* A group's caption is typed after its cells, and speaks of what they computed. */
+    Node *late = node_is_group(node) ? node_caption(node) : NULL;
     FOR_EACH_CHILD(child, node)
-        plan_node(planner, scope, child);
+        if (child != late)
+            plan_node(planner, scope, child);
+    if (late)
+        plan_node(planner, scope, late);
 }
 
 static void plan_chapter(void *planners, size_t index, Arena *arena, size_t worker) {

@@ -351,7 +351,11 @@ Both together
 |---|
 | b |
 
-My table
+```c {.run .hide}
+int rows = 1;
+```
+
+My table of `{c} rows => 1`
 :::
 
 ::: {#lst-x}
