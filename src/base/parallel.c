@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include "base/heap.h"
+
 #include <glib.h>
 #include <stdatomic.h>
 
@@ -25,6 +27,11 @@ static gpointer work(gpointer data) {
     return NULL;
 }
 
+static gpointer work_on_new_thread(gpointer data) {
+    heap_prepare_thread();
+    return work(data);
+}
+
 void parallel_for(Arena *arena, size_t jobs, size_t count, ParallelTask *task, void *shared) {
     Queue queue = {task, shared, count, 0};
     size_t worker_count = MAX(1, MIN(jobs, count));
@@ -32,7 +39,7 @@ void parallel_for(Arena *arena, size_t jobs, size_t count, ParallelTask *task, v
     for (size_t i = 0; i < worker_count; i++)
         workers[i] = (Worker){&queue, arena_child(arena), i, NULL};
     for (size_t i = 1; i < worker_count; i++)
-        workers[i].thread = g_thread_new("weft", work, &workers[i]);
+        workers[i].thread = g_thread_new("weft", work_on_new_thread, &workers[i]);
     work(&workers[0]);
     for (size_t i = 1; i < worker_count; i++)
         g_thread_join(workers[i].thread);
@@ -42,6 +49,19 @@ static void join_thread(void *thread) {
     g_thread_join(thread);
 }
 
+typedef struct {
+    void *(*task)(void *);
+    void *data;
+} Errand;
+
+static gpointer run_errand(gpointer data) {
+    const Errand *errand = data;
+    heap_prepare_thread();
+    return errand->task(errand->data);
+}
+
 void start_in_background(Arena *arena, void *(*task)(void *), void *data) {
-    arena_defer(arena, join_thread, g_thread_new("weft", task, data));
+    Errand *errand = NEW(arena, Errand);
+    *errand = (Errand){task, data};
+    arena_defer(arena, join_thread, g_thread_new("weft", run_errand, errand));
 }

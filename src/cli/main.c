@@ -1,8 +1,8 @@
+#include "base/heap.h"
 #include "cli/commands.h"
 #include "cli/console.h"
 
 #include <glib.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -52,8 +52,7 @@ static int run(Context *context, char **words) {
 int main(int count, char **words) {
     /* A file-size limit then fails the write, like a full disk, and does not kill weft. */
     signal(SIGXFSZ, SIG_IGN);
-    /* The heap grows in large steps, and is not handed back between one stage and the next. */
-    mallopt(M_TOP_PAD, 16 << 20);
+    heap_set_up();
     Arena *arena = arena_new();
     Context context = {.arena = arena, .diagnostics = diagnostics_new(arena)};
     int status = run(&context, words + (count > 0));

@@ -1,0 +1,22 @@
+#include "base/heap.h"
+
+#include <malloc.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 << 20, STEP = 30 << 20 };
+
+void heap_set_up(void) {
+    mallopt(M_TOP_PAD, STEP + HUGE_PAGE);
+    mallopt(M_MMAP_THRESHOLD, STEP + HUGE_PAGE);
+    heap_prepare_thread();
+}
+
+/* The block is never touched. Once freed, it is where malloc serves this thread from. */
+void heap_prepare_thread(void) {
+    char *block = malloc(STEP);
+    if (block)
+        madvise(block + -(uintptr_t)block % HUGE_PAGE, STEP - HUGE_PAGE, MADV_HUGEPAGE);
+    free(block);
+}
