@@ -28,16 +28,17 @@
         weft_end_grid(name, weft_grid_.bounds);                                                    \
     } while (0)
 
+// clang-format off
 /* Gives a string if the default is a string, and otherwise a double. */
 #define weft_param(name, fallback)                                                                 \
-    __extension__ _Generic((fallback), char *: weft_text_param, const char *: weft_text_param,                   \
+    __extension__ _Generic((fallback), char *: weft_text_param, const char *: weft_text_param,     \
              default: weft_real_param)(name, fallback)
 
 /* The rest serves the three macros above. */
 
 /* The conditional promotes small integers, enumerations and bit-fields. */
 #define WEFT_PUT(x)                                                                                \
-    __extension__ _Generic(1 ? (x) : (x), int: weft_put_int, long: weft_put_integer,                             \
+    __extension__ _Generic(1 ? (x) : (x), int: weft_put_int, long: weft_put_integer,               \
              long long: weft_put_integer, unsigned: weft_put_unsigned,                             \
              unsigned long: weft_put_natural, unsigned long long: weft_put_natural,                \
              float: weft_put_real, double: weft_put_real, long double: weft_put_long,              \
@@ -47,6 +48,7 @@
 #define WEFT_PUT_TRUTH(x)                                                                          \
     __extension__ _Generic(1 ? (x) : (x), float: weft_put_real_truth, double: weft_put_real_truth, \
              long double: weft_put_real_truth, default: weft_put_truth)(x)
+// clang-format on
 
 /* A macro cannot call itself, so each scan of the text unrolls one more column. */
 #define WEFT_PUT_EACH(x, ...) WEFT_PUT(x), __VA_OPT__(WEFT_PUT_REST WEFT_LATER(__VA_ARGS__))
