@@ -10,6 +10,7 @@ typedef struct {
     const Box *last_mark;
 
     Box *run; /* the last leaf, while more glyphs may join it */
+    float run_x, run_y;
     VEC(Glyph) glyphs;
     Buffer text;
 } Flattener;
@@ -44,14 +45,16 @@ static bool may_join(const Box *run, const Box *more, Rgb colour) {
 }
 
 static void add_glyphs(Flattener *flat, const Box *box, float x, float y, Rgb colour) {
-    if (!may_join(flat->run, box, colour))
+    if (!may_join(flat->run, box, colour)) {
         flat->run = add_leaf(flat, box, x, y, colour);
-    Placed origin = vec_last(&flat->leaves);
+        flat->run_x = x;
+        flat->run_y = y;
+    }
     size_t length = 0;
     for (size_t i = 0; i < box->run.count; i++) {
         Glyph glyph = box->run.glyphs[i];
-        glyph.x += x - origin.x;
-        glyph.y += y - origin.y;
+        glyph.x += x - flat->run_x;
+        glyph.y += y - flat->run_y;
         vec_push(flat->scratch, &flat->glyphs, glyph);
         length += glyph.bytes;
     }
