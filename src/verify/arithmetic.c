@@ -14,13 +14,15 @@
 
 enum { DEEPEST_BRACKET = 32, LARGEST_FACTORIAL = 170 };
 
-#define WIDEST_POWER 0.02 /* of its size, from the rounding of its base and exponent */
+#define WIDEST_POWER 0.02   /* of its size, from the rounding of its base and exponent */
+#define UNDER_HALF 0.499999 /* no one number rounds to both 3.70 and 3.71 */
 #define UNREADABLE ((Range){NAN, NAN})
 
 typedef struct {
     const Term *at, *end;
     Reading reading;
     bool pinned; /* no number is rounded: each is as printed */
+    bool divided_by_zero;
     int depth;
 } Parser;
 
@@ -100,7 +102,7 @@ static Range number(const Parser *parser, const Term *term) {
     Range range = {fmin(printed, exact), fmax(printed, exact)};
     if (parser->reading == READ_AS_ROUNDED && !parser->pinned && term->is_decimal &&
         term->significant >= 3)
-        range = (Range){range.low - term->unit / 2, range.high + term->unit / 2};
+        range = (Range){range.low - term->unit * UNDER_HALF, range.high + term->unit * UNDER_HALF};
     if (term->is_cut)
         range = (Range){range.low - term->unit / 2, range.high + term->unit};
     return widened(range);
@@ -123,7 +125,8 @@ static bool has_brackets(const Parser *parser, const Term *term) {
            term_is(term + 3, ")");
 }
 
-static Range quotient(const Parser *parser, const Term *sign, Range a, Range b) {
+static Range quotient(Parser *parser, const Term *sign, Range a, Range b) {
+    parser->divided_by_zero |= b.low == 0 && b.high == 0 && (a.low > 0 || a.high < 0);
     bool truncates = parser->reading == READ_AS_QUOTIENTS ||
                      (parser->reading == READ_AS_C && term_is(sign, "/"));
     return truncates && is_whole(a) && is_whole(b) ? point(trunc(a.low / b.low)) : divide(a, b);
@@ -262,4 +265,10 @@ bool arithmetic_evaluate(Side side, Reading reading, Range *result) {
     Parser parser = {.at = side.first, .end = side.end, .reading = reading};
     *result = sum(&parser);
     return parser.at == side.end && isfinite(result->low) && isfinite(result->high);
+}
+
+bool arithmetic_divides_by_zero(Side side) {
+    Parser parser = {.at = side.first, .end = side.end};
+    sum(&parser);
+    return parser.divided_by_zero;
 }

@@ -25,3 +25,6 @@ typedef enum {
 
 /* False unless the side is one whole expression with a finite value. */
 bool arithmetic_evaluate(Side side, Reading reading, Range *result);
+
+/* Whether it divides a number other than zero by zero. */
+bool arithmetic_divides_by_zero(Side side);

@@ -118,14 +118,14 @@ static bool has_one_digit(double number) {
     return fabs(leading - round(leading)) < 1e-9;
 }
 
-/* An approximation may be cut short, be a few per cent off if it
- * shows few digits, or give only the order of a large or small number. */
+/* An approximation may be cut short, be a few per cent off if it is whole or has one digit, or give
+ * only the order of a large or small number. */
 static bool is_fair_approximation(const Equation *equation) {
     double worked = equation->worked, stated = equation->stated, gap = fabs(worked - stated);
-    if (gap < equation->unit)
+    if (gap < equation->unit && fabs(stated) < fabs(worked))
         return true;
     const Term *literal = equation->literal;
-    if (literal && literal->is_decimal && literal->significant >= 3)
+    if (literal && literal->is_decimal && literal->significant >= 2)
         return false;
     bool is_order = stated != 0 && (fabs(stated) >= 1e3 || fabs(stated) <= 1e-3);
     if (is_order && has_one_digit(stated) && worked / stated > 0.1 && worked / stated < 10)
@@ -165,12 +165,19 @@ static bool has_binary_numeral(Side side) {
     return false;
 }
 
+/* "255 + 1 = 0", in the fewest bits that hold the result, and a byte at least. */
+static bool wraps_around(const Equation *equation) {
+    double size = 256;
+    while (size <= fabs(equation->stated))
+        size *= 2;
+    return equation->literal && fmod(equation->worked - equation->stated, size) == 0;
+}
+
 static bool agrees_in_its_setting(Setting setting, const Equation *equation) {
-    double gap = equation->worked - equation->stated;
     return setting.has_base || is_congruence(equation, setting.modulus) ||
            (setting.has_remainder && agrees(equation, READ_AS_QUOTIENTS, 1)) ||
            (setting.is_binary && has_binary_numeral(equation->result)) ||
-           ((setting.has_width || setting.is_binary) && equation->literal && fmod(gap, 256) == 0);
+           ((setting.has_width || setting.is_binary) && wraps_around(equation));
 }
 
 static bool has_other_meaning(const Link *link, const Equation *equation) {
@@ -223,10 +230,28 @@ static Diagnostic *report_difference(const Context *context, Severity severity,
                   side_text(arena, equation->work), worked, result);
 }
 
+static void hint_at_exemption(Diagnostic *diagnostic) {
+    add_hint(diagnostic, "if it is meant, mark it as in [$1 + 1 = 0$]{.unchecked}");
+}
+
+/* "6/0 = 2". Some define 1/0 as 0, and 1/0 = 2/0 states no number. */
+static void audit_division(const Context *context, const Link *link, Side work, Side result) {
+    Range value;
+    if (link->doubtful || !arithmetic_divides_by_zero(work) ||
+        !arithmetic_evaluate(result, READ_AS_TYPED, &value) || value.low == 0)
+        return;
+    hint_at_exemption(report_error(context->diagnostics, side_span(work),
+                                   "wrong arithmetic: %s divides by zero",
+                                   side_text(context->arena, work)));
+}
+
 void audit_link(const Context *context, const Link *link, const Language *language) {
     Equation equation;
-    if (!read_equation(link, &equation))
+    if (!read_equation(link, &equation)) {
+        audit_division(context, link, link->left, link->right);
+        audit_division(context, link, link->right, link->left);
         return;
+    }
     bool holds = agrees(&equation, READ_AS_TYPED, 1) || agrees(&equation, READ_AS_COMPUTED, 1) ||
                  agrees(&equation, READ_AS_SHORTHAND, 1);
     if (holds || agrees(&equation, READ_AS_ROUNDED, 1)) {
@@ -238,8 +263,7 @@ void audit_link(const Context *context, const Link *link, const Language *langua
         /* 0.99^{100} ≈ 0.368 may well be meant, as the limit 1/e. */
         bool close = equation.about &&
                      fabs(equation.worked - equation.stated) <= fabs(equation.worked) / 100;
-        add_hint(report_difference(context, close ? SEVERITY_WARNING : SEVERITY_ERROR, &equation,
-                                   language),
-                 "if it is meant, mark it as in [$1 + 1 = 0$]{.unchecked}");
+        hint_at_exemption(report_difference(context, close ? SEVERITY_WARNING : SEVERITY_ERROR,
+                                            &equation, language));
     }
 }

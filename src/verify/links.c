@@ -1,5 +1,6 @@
 #include "verify/links.h"
 
+#include "base/text.h"
 #include "verify/units.h"
 
 #include <glib.h>
@@ -170,6 +171,15 @@ static bool is_naming(const Link *link) {
            (side_literal(link->right) && (before->kind == TERM_WORD || !left->is_decimal));
 }
 
+/* "4\!" is a thin space to TeX, but a factorial where Markdown's escapes come first. */
+static bool has_escaped_factorial(const Link *link) {
+    for (const Term *term = link->left.first; term < link->right.end; term++)
+        if ((term->kind == TERM_NUMBER || term->kind == TERM_CLOSE) &&
+            text_starts_with(term->text + term->length, "\\!"))
+            return true;
+    return false;
+}
+
 static bool read_link(Term *relation, Link *link) {
     /* What follows a line end may be the next of several sums that are left to the reader. */
     Term *start = relation + (relation[1].kind == TERM_GAP);
@@ -180,7 +190,8 @@ static bool read_link(Term *relation, Link *link) {
         return false;
     if (!starts_whole(link) || !ends_whole(link))
         return false;
-    link->doubtful |= is_naming(link) || (start != relation && !side_literal(link->right));
+    link->doubtful |= is_naming(link) || has_escaped_factorial(link) ||
+                      (start != relation && !side_literal(link->right));
     return true;
 }
 

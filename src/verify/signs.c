@@ -52,9 +52,16 @@ static Sign look_up(const Meaning *meanings, size_t count, const char *text, siz
     return (Sign){length, SIGN_TERM, TERM_UNKNOWN};
 }
 
+/* Some Markdown doubles the backslashes of TeX, so "\\times" need not end a row. */
+static bool is_escaped_command(const char *text) {
+    return (g_ascii_isalpha(text[1]) && g_ascii_isalpha(text[2])) || text[1] == '%';
+}
+
 static Sign read_command(const char *text) {
     if (g_ascii_isspace(text[1]))
         return (Sign){2, SIGN_SPACE, TERM_GAP};
+    if (text[1] == '\\' && is_escaped_command(text + 1))
+        return (Sign){2, SIGN_TERM, TERM_UNKNOWN};
     size_t length = 1;
     while (g_ascii_isalpha(text[length]))
         length++;

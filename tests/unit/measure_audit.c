@@ -81,20 +81,21 @@ static void plant_errors(const Node *block, const Language *language, const Link
         tally->still_true += verdict == HOLDS;
         tally->whole_division += verdict == WHOLE_DIVISION;
         tally->missed += verdict == PASSED_OVER;
-        if (verdict < NOTED)
-            print_link((const char *[]){"still true", "true in C", "missed"}[verdict], link);
+        if (verdict != ALARM)
+            print_link((const char *[]){"still true", "true in C", "missed", "noted"}[verdict],
+                       link);
     }
     *digit = typed;
 }
 
 static void measure_link(const Node *block, const Language *language, const Link *link,
                          Tally *tally) {
+    Verdict verdict = judge(block, language, link->relation->text, NULL, true);
+    tally->alarms += verdict == ALARM;
     Range value;
     if (!arithmetic_evaluate(link->left, READ_AS_TYPED, &value) ||
         !arithmetic_evaluate(link->right, READ_AS_TYPED, &value))
         return;
-    Verdict verdict = judge(block, language, link->relation->text, NULL, true);
-    tally->alarms += verdict == ALARM;
     if (verdict == PASSED_OVER || verdict == WHOLE_DIVISION) {
         tally->passed_over++;
         print_link("passed over", link);
