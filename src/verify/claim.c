@@ -246,6 +246,7 @@ static const char *typed_minus(const Claim *claim) {
 }
 
 static void add_typed_digits(Buffer *out, const Claim *claim, const char *digits) {
+    enum { WIDEST_PADDING = 20 }; /* the digits of a 64-bit number */
     if (*digits == '-')
         buffer_add(out, typed_minus(claim));
     else if (contains(claim->sign, "+"))
@@ -254,7 +255,8 @@ static void add_typed_digits(Buffer *out, const Claim *claim, const char *digits
                                                   : (char[]){claim->language->decimal_mark, '\0'};
     digits += *digits == '-';
     const char *typed = claim->numeral.plain; /* 007 stays three digits wide */
-    for (size_t i = strcspn(digits, ".e"); *typed == '0' && i < strcspn(typed, "."); i++)
+    size_t width = *typed == '0' ? strcspn(typed, ".") : 0;
+    for (size_t i = strcspn(digits, ".e"); i < width && i < WIDEST_PADDING; i++)
         buffer_add_char(out, '0');
     add_digits(out, claim, digits, part_text(out->arena, claim->numeral.separator), mark);
 }
