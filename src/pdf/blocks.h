@@ -69,6 +69,8 @@ void set_exhibit(Column column, Flow *apart, const Node *node, float tallest_flo
 /* Sets a block of raw HTML that holds tables. Sets nothing, and returns false, if it has none, or
  * one that is nested or is not closed in the block. */
 bool set_raw_tables(Column column, const Node *block);
+/* Its "colspan" or "rowspan", or else 1. */
+long cell_reach(const Node *cell, const char *key);
 
 /* pictures.c */
 void set_figure_block(Column column, const Node *figure);

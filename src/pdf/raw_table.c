@@ -28,8 +28,8 @@ static void append_copy(Arena *arena, Node *parent, const Node *node) {
         append_copy(arena, copy, child);
 }
 
-static long span_of(const Node *tag, const char *key) {
-    const char *typed = attribute_value(&tag->attributes, key);
+long cell_reach(const Node *cell, const char *key) {
+    const char *typed = attribute_value(&cell->attributes, key);
     return typed ? MAX(strtol(typed, NULL, 10), 1) : 1;
 }
 
@@ -49,15 +49,16 @@ static bool add_cell(Builder *builder, const Node *tag) {
     for (; builder->column < builder->column_count && builder->rows_spanned[builder->column];
          builder->column++)
         node_add(builder->arena, builder->row, NODE_CELL);
-    long columns = span_of(tag, "colspan");
+    long columns = cell_reach(tag, "colspan");
     if (columns > MOST_COLUMNS - builder->column)
         return false;
-    for (long i = 0; i < columns; i++) {
-        Node *cell = node_add(builder->arena, builder->row, NODE_CELL);
-        builder->holder = i ? builder->holder : cell;
-        builder->rows_spanned[builder->column++] = span_of(tag, "rowspan");
-    }
+    builder->holder = node_add(builder->arena, builder->row, NODE_CELL);
+    for (long i = 1; i < columns; i++)
+        node_add(builder->arena, builder->row, NODE_CELL);
+    for (long i = 0; i < columns; i++)
+        builder->rows_spanned[builder->column++] = cell_reach(tag, "rowspan");
     builder->column_count = MAX(builder->column_count, builder->column);
+    builder->holder->attributes = tag->attributes;
     append_copy(builder->arena, builder->holder, tag); /* <th> makes its text bold */
     return true;
 }

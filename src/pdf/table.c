@@ -8,7 +8,7 @@
 
 /* A page may break between slices of this many lines within a tall row. */
 enum { SLICE_LINES = 8 };
-static const float SMALLEST_PICTURE = 4; /* ems */
+static const float SMALLEST_PICTURE = 4, NARROWEST_SPAN = 16; /* ems */
 static const float TALLEST_FLOAT = 0.45f;
 
 typedef struct {
@@ -69,6 +69,10 @@ static bool holds_picture(const Node *cell) {
     return false;
 }
 
+static size_t span_from(const Table *table, const Node *cell, size_t index) {
+    return MIN((size_t)cell_reach(cell, "colspan"), table->count - index);
+}
+
 static void measure_cell(const Table *table, const Node *cell, size_t index) {
     bool is_header = cell->parent == table->header;
     Widths widths = widths_of(table->column, cell, is_header);
@@ -78,6 +82,16 @@ static void measure_cell(const Table *table, const Node *cell, size_t index) {
         widths.least = widths_of(narrow, cell, is_header).least;
     }
     Track *track = &table->tracks[index];
+    size_t span = span_from(table, cell, index);
+    if (span > 1) { /* it wraps within the columns that the other rows make */
+        for (size_t i = 0; i < span; i++) {
+            float share =
+                MAX(widths.least, MIN(widths.most, NARROWEST_SPAN * em(table->column))) / span;
+            track[i].widths.least = MAX(track[i].widths.least, widths.least / span);
+            track[i].widths.most = MAX(track[i].widths.most, share);
+        }
+        return;
+    }
     float fraction = table->numeric[index] && !is_header ? fraction_width(table, cell) : -1;
     if (fraction >= 0) {
         track->fraction = MAX(track->fraction, fraction);
@@ -123,9 +137,12 @@ static Flow *set_cell(const Table *table, const Tag *row_tag, const Node *cell, 
     column.flow = flow_new(column.layout);
     column.tag = row_tag;
     column.x = track->x;
-    column.width = track->width;
+    const Track *last = track + span_from(table, cell, index) - 1;
+    column.width = last->x + last->width - track->x;
     column.alignment = cell->as.alignment ? cell->as.alignment : ALIGN_LEFT;
-    if (table->numeric[index]) {
+    if (last != track && is_header) {
+        column.alignment = ALIGN_CENTRE;
+    } else if (last == track && table->numeric[index]) {
         /* The numbers form a block, in the middle of the column unless it is aligned right. */
         bool is_right = cell->as.alignment == ALIGN_RIGHT;
         float fraction = is_header ? -1 : fraction_width(table, cell);

@@ -486,7 +486,8 @@ test_raw_table_has_columns_and_raw_list_numbers() {
     chapter <<'END'
 <div>Before<table><caption>Title</caption><tr><th>Name</th><th>Least</th><th>Most</th></tr>
 <tr><td rowspan="2">both</td><td></td><td>high</td></tr>
-<tr><td>low</td></tr><tr><td colspan="2">wide</td><td>last</td></table>After</div>
+<tr><td>low</td></tr><tr><td colspan="2">wide</td><td>last</td>
+<tr><td colspan="3">A note under the table that is much longer than any of its columns</td></table>After</div>
 
 <table><tr><td>outer<table><tr><td>inner</td></tr></table></td></tr></table>
 
@@ -496,6 +497,7 @@ END
     prints book/book.pdf Before Title After outer inner '3. three • bullet 4. four'
     equal "$(first_of 2 high) $(first_of 2 last)" "$(first_of 2 Most) $(first_of 2 Most)"
     equal "$(first_of 2 low)" "$(first_of 2 Least)"
+    holds "$(first_of 2 Least) - $(first_of 2 Name) < 100"
 }
 
 test_pictures_in_a_table_shrink_and_its_text_does_not() {
