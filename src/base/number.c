@@ -79,6 +79,11 @@ const char *number_format_problem(const char *format) {
     return read_format(format, &parts);
 }
 
+bool number_format_is_decimal(const char *format) {
+    Format parts;
+    return read_format(format, &parts) || !strchr("oxXaAc", parts.conversion);
+}
+
 char number_group_mark(const Language *language) {
     static const char *const with_point[] = {"pt", "de", "es", "it", "nl"};
     if (language->decimal_mark == '.')
@@ -144,13 +149,14 @@ static void add_format_words(Buffer *out, Bytes typed, Notation notation) {
         add_words(out, words.data, notation);
 }
 
-/* An integer's bits as the conversion reads them: −1 in "%x" is ffffffff. */
+/* An integer's bits as the conversion reads them: −1 in "%x" is ffffffff. A plain "%d" asks only
+ * for decimal digits, and leaves an unsigned value as it is. */
 static Scalar converted(Scalar value, const Format *format) {
     if (value.kind == SCALAR_REAL || !strchr(WHOLE_CONVERSIONS, format->conversion))
         return value;
     int bits = format->bits ? format->bits : value.has_32_bits ? 32 : 64;
     uint64_t mask = UINT64_MAX >> (64 - bits), kept = value.natural & mask;
-    if (!strchr("di", format->conversion))
+    if (!strchr("di", format->conversion) || (value.kind == SCALAR_UNSIGNED && !format->bits))
         return (Scalar){SCALAR_UNSIGNED, .natural = kept};
     return (Scalar){SCALAR_INTEGER, .natural = kept > mask / 2 ? kept | ~mask : kept};
 }

@@ -13,6 +13,8 @@ typedef enum {
 
 /* Why `format` is not a printf format for one value, or NULL if it is one. */
 const char *number_format_problem(const char *format);
+/* False for "%x", "%o", "%a" and "%c". */
+bool number_format_is_decimal(const char *format);
 
 /* Writes a value in a valid printf `format`. With a NULL format, whole numbers come in full and
  * others to 6 significant digits. So does a value that the format would misstate, such as 2.7 in

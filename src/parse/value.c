@@ -1,5 +1,6 @@
 #include "parse/value.h"
 
+#include "base/number.h"
 #include "base/text.h"
 #include "doc/value.h"
 #include "parse/lines.h"
@@ -111,11 +112,17 @@ Node *value_parse(const Context *context, Span code) {
         value->claim_span = trimmed((Span){code.source, arrow + 2, rest.end});
         value->claim = on_one_line(arena, value->claim_span);
     }
-    if (*value->expression && (!value->claim || *value->claim))
+    if (!*value->expression || (value->claim && !*value->claim))
+        add_hint(report_error(context->diagnostics, code, "nothing stands %s '=>'",
+                              *value->expression ? "after" : "before"),
+                 "a claim reads `{c} expression => number`");
+    else if (value->claim && value->format && !number_format_is_decimal(value->format) &&
+             g_ascii_strncasecmp(value->claim, "0x", 2) != 0)
+        add_hint(report_error(context->diagnostics, value->claim_span,
+                              "a claim is read in decimal, not in the format '%s'", value->format),
+                 "claim hexadecimal digits as 0xFF, or leave out '=>' to print the value");
+    else
         return node;
-    add_hint(report_error(context->diagnostics, code, "nothing stands %s '=>'",
-                          *value->expression ? "after" : "before"),
-             "a claim reads `{c} expression => number`");
     *node = (Node){.kind = NODE_TEXT, .span = code, .text = "?"};
     return node;
 }

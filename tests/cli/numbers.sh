@@ -35,7 +35,7 @@ int m = -1;
 `{c %08X} ~mask` `{c %hhx} m` `{c %u} m` `{c %d} ~0u` `{c %x} -2L` `{c} m => 0xFFFFFFFF` `{c} ~0u`.
 END
     weft_passes build --to html
-    shows book/one.html 'FFFFFFF0 ff 4294967295 −1 fffffffffffffffe 0xFFFFFFFF 4294967295.'
+    shows book/one.html 'FFFFFFF0 ff 4294967295 4294967295 fffffffffffffffe 0xFFFFFFFF 4294967295.'
 }
 
 test_one_check_reports_every_false_number() {

@@ -38,6 +38,7 @@ static void values_are_written_in_both_notations(void **state) {
         {TEXT("a_b {5%}"), NULL, "en", "a_b {5%}", "\\text{a\\_b \\{5\\%\\}}"},
         /* A format for another type. */
         {REAL(2.7), "%d", "en", "2.7", "2.7"},
+        {{SCALAR_UNSIGNED, true, .natural = UINT32_MAX}, "%lld", "en", "4294967295", "4294967295"},
         {REAL(3), "%d", "en", "3", "3"},
         {REAL(1234.5), "%.2s", "en", "1234.5", "1234.5"},
         {INTEGER(3), "%.2f", "en", "3.00", "3.00"},
@@ -73,7 +74,8 @@ static void integers_are_converted_as_printf_does_it(void **state) {
         g_string_replace(expected, "-", "−", 1);
         const Scalar values[] = {{SCALAR_INTEGER, true, .integer = number},
                                  {SCALAR_UNSIGNED, true, .natural = (unsigned)number}};
-        for (size_t j = 0; j < COUNT_OF(values); j++)
+        bool keeps_unsigned = number < 0 && strchr(format, 'd') && !strchr(format, 'h');
+        for (size_t j = 0; j < COUNT_OF(values) - keeps_unsigned; j++)
             assert_string_equal(
                 number_format(arena, values[j], format, language_find("en"), NOTATION_TEXT),
                 expected->str);
