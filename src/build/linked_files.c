@@ -108,7 +108,11 @@ static void follow_link(const Linker *linker, const Chapter *chapter, Node *link
     const char *folder = page_folder(arena, linker->book, chapter);
     const char *source = path_resolve(arena, path_folder(arena, chapter->source->path), file);
     const char *problem = publish_file(linker, link, folder, source);
-    const char *output = path_resolve(arena, folder, file);
+    /* An untranslated chapter's links were written for the original's page. */
+    const char *written_for = chapter->is_untranslated ? path_folder(arena, chapter->stem) : folder;
+    const char *output = path_resolve(arena, written_for, file);
+    if (problem && output && chapter->is_untranslated)
+        redirect(arena, link, folder, output);
     /* A page beside the book on its site is not weft's to check. */
     if (!problem || (output ? is_output(linker, output) : text_ends_with(file, ".html")))
         return;

@@ -50,6 +50,7 @@ struct Chapter {
     const Source *source; /* NULL if generated */
     const char *stem;     /* "02-xor", "part/x": its page is STEM.html */
     const char *part;     /* the title of the part that opens with this chapter, or NULL */
+    bool is_untranslated; /* it stands in a translation for the lack of one of its own */
     const char *lang;
     const Language *language;
     const Yaml *front_matter; /* a map, or NULL */

@@ -157,8 +157,11 @@ static Chapter *load_chapter(const Context *context, const Translation *translat
                        "there is no %s, so that chapter stays in the original language", path);
     else
         source = world_source(context, path, translation->span);
-    if (!source)
-        return chapter_parse(context, original->source, original->stem, original->lang);
+    if (!source) {
+        Chapter *copy = chapter_parse(context, original->source, original->stem, original->lang);
+        copy->is_untranslated = true;
+        return copy;
+    }
     Chapter *chapter = chapter_parse(context, source, original->stem, translation->settings.lang);
     adopt_blocks(context, chapter, original);
     translation_compare(context, chapter, original);

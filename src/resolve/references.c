@@ -44,12 +44,18 @@ static void add_place(Places *places, const char *page, const char *anchor, Node
         g_hash_table_insert(places->places, key, node);
 }
 
-static const char *page_of(Arena *arena, const Chapter *chapter) {
-    return path_stem(arena, chapter->source->path);
+/* "chapters/ru/a.md" and "chapters/a.md" are one page of the Russian edition, whichever of the two
+ * it is made from. */
+static const char *page_at(const Places *places, const char *path) {
+    Arena *arena = places->context->arena;
+    const char *own = arena_printf(arena, "chapters/%s/", places->book->folder);
+    if (text_starts_with(path, own))
+        path = arena_printf(arena, "chapters/%s", path + strlen(own));
+    return path_stem(arena, path);
 }
 
 static void add_places(Places *places, const Chapter *chapter) {
-    const char *page = page_of(places->context->arena, chapter);
+    const char *page = page_at(places, chapter->source->path);
     add_place(places, page, "", chapter->root);
     FOR_EACH_NODE(node, chapter->root) {
         if (label_kind(node->attributes.id))
@@ -149,13 +155,15 @@ static void resolve_link(Places *places, const Chapter *chapter, Node *link) {
         return;
     const char *path = *file ? path_resolve(arena, path_folder(arena, chapter->source->path), file)
                              : chapter->source->path;
-    const char *page = path ? path_stem(arena, path) : "";
+    const char *page = path ? page_at(places, path) : "";
     const Node *document = find_place(places, page, "");
     if (!document && !to_markdown)
         return;
     link->target = find_place(places, page, anchor);
     if (!link->target && !*file)
         link->target = g_hash_table_lookup(places->labels, anchor);
+    if (!link->target && chapter->is_untranslated) /* the translated heading has another anchor */
+        link->target = document;
     if (link->target)
         return;
     Diagnostic *error = report_error(places->context->diagnostics, link->span,

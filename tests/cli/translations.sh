@@ -133,3 +133,14 @@ test_building_one_language_leaves_the_others_that_are_current() {
     is_absent book/one.html
     lacks book/ru/one.html hreflang
 }
+
+test_links_cross_between_translated_and_untranslated_chapters() {
+    echo 'translations: [ru]' >book.yaml
+    printf '# A\n\n[to b](b.md#end) [in Russian](ru/book.pdf)\n' | chapter a
+    printf '# B\n\n## End\n' | chapter b
+    printf '# Б\n\n## Конец\n\n[к а](a.md)\n' | chapter ru/b
+    weft_passes build
+    has book/a.html 'href="b.html#end"' 'href="ru/book.pdf"'
+    has book/ru/a.html 'href="b.html">to b' 'href="../ru/book.pdf"'
+    has book/ru/b.html 'href="a.html">к а'
+}
