@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "doc/code.h"
 #include "doc/figure.h"
+#include "parse/lines.h"
 #include "tangle/starter.h"
 
 #include <glib.h>
@@ -99,6 +100,17 @@ static bool is_stray_mark(const char *text) {
     return text_starts_with(text + strspn(text, "=#/ "), "BEGIN SOLUTION");
 }
 
+/* A div that is indented too far is a code block to Markdown. */
+static bool is_indented_solution(const Node *block) {
+    if (*block->as.code->language || !block->span.source ||
+        code_fence_length(block->span.source->text + block->span.start))
+        return false;
+    for (const char *at = block->text; (at = strstr(at, ":::")); at += strcspn(at, "\n"))
+        if (memmem(at, strcspn(at, "\n"), "sol", 3))
+            return true;
+    return false;
+}
+
 static bool is_meant_as_solution(const Context *context, const Node *node) {
     const char *classes = attribute_value(&node->attributes, "class");
     if (has_class(&node->attributes, "solution") || (classes && strstr(classes, "solution")))
@@ -106,6 +118,8 @@ static bool is_meant_as_solution(const Context *context, const Node *node) {
     if (node->kind == NODE_TEXT)
         return (!node->previous || node->previous->kind == NODE_SOFT_BREAK) &&
                is_stray_mark(node->text);
+    if (node->kind == NODE_CODE_BLOCK)
+        return is_indented_solution(node);
     if (node->kind == NODE_HTML_TAG)
         return has_marker(context->arena, node->text);
     const Figure *figure =

@@ -7,6 +7,7 @@
 #include "doc/figure.h"
 #include "doc/groups.h"
 #include "doc/value.h"
+#include "parse/lines.h"
 #include "parse/markdown.h"
 
 #include <string.h>
@@ -86,19 +87,41 @@ static void join_output(Node *fence) {
     }
 }
 
-/* A group's last paragraph is its caption, unless that is all it has. */
+/* A group's caption is its last paragraph, or that of the one table or figure that it holds. */
 static void join_group_caption(Node *group) {
     Node *last = group->last;
-    if (node_caption(group) || last == group->first || last->kind != NODE_PARAGRAPH)
+    if (node_caption(group) || !last)
         return;
-    last->kind = NODE_CAPTION;
-    node_prepend(group, last);
+    if (last == group->first) {
+        if (node_caption(last) && !last->attributes.id)
+            node_prepend(group, node_caption(last));
+    } else if (last->kind == NODE_PARAGRAPH) {
+        last->kind = NODE_CAPTION;
+        node_prepend(group, last);
+    }
+}
+
+/* In a group, images on consecutive lines are each a figure. */
+static void part_images(Reader *reader, Node *paragraph) {
+    FOR_EACH_CHILD(node, paragraph)
+        if (node->kind != NODE_IMAGE && node->kind != NODE_SOFT_BREAK &&
+            !(node->kind == NODE_TEXT && is_blank(node->text)))
+            return;
+    for (Node *last; (last = paragraph->last) != paragraph->first;) {
+        node_unlink(last);
+        if (last->kind != NODE_IMAGE)
+            continue;
+        node_insert_after(paragraph, node_new(reader->arena, NODE_PARAGRAPH, last->span));
+        node_append(paragraph->next, last);
+    }
 }
 
 void join_blocks(Reader *reader, Node *parent) {
     for (Node *block = parent->first, *next; block; block = next) {
         if (block->kind == NODE_TABLE)
             join_table_caption(block);
+        else if (block->kind == NODE_PARAGRAPH && node_is_group(parent))
+            part_images(reader, block);
         next = block->next;
         if (block->kind == NODE_PARAGRAPH)
             make_figure(reader, block);

@@ -1,81 +1,112 @@
 #include "parse/lettered.h"
 
-#include "base/text.h"
 #include "parse/lines.h"
 
 #include <glib.h>
 #include <string.h>
 
-enum { CYRILLIC_A = 0x430, CYRILLIC_I = 0x438, CYRILLIC_KA = 0x43A };
+enum { CYRILLIC_A = 0x430, LONGEST_NUMERAL = 5 };
 
-static bool follows(const Lettering *lettering, gunichar letter, char closing) {
-    bool skips_short_i = lettering->letter == CYRILLIC_I && letter == CYRILLIC_KA;
-    return closing == lettering->closing && (letter == lettering->letter + 1 || skips_short_i);
+typedef struct {
+    size_t length; /* 0 if there is none */
+    char closing;
+    bool is_first; /* of its sequence */
+    bool is_capital;
+} Label;
+
+static bool is_abbreviated(const char *word) {
+    return g_unichar_islower(g_utf8_get_char(word)) && *g_utf8_next_char(word) == '.';
 }
 
-static bool is_roman(const char *name, size_t length, int number) {
-    static const char *const numerals[] = {"i",   "ii",   "iii", "iv", "v",  "vi",
-                                           "vii", "viii", "ix",  "x",  "xi", "xii"};
-    return number <= (int)COUNT_OF(numerals) && strlen(numerals[number - 1]) == length &&
-           text_starts_with(name, numerals[number - 1]);
-}
-
-static size_t take_label(Lettering *lettering, const char *content, bool may_open) {
+static Label label_at(const char *content) {
     const char *name = content + (*content == '(');
     gunichar letter = g_utf8_get_char(name);
-    if (!g_unichar_islower(letter))
-        return 0;
+    if (!g_unichar_isalpha(letter))
+        return (Label){0};
     size_t digits = strspn(name, "ivx");
     const char *end = digits ? name + digits : g_utf8_next_char(name);
     bool closes = *end == ')' || (*end == '.' && name == content);
-    if (!closes || (end[1] != ' ' && end[1] != '\t') || is_blank(end + 1))
-        return 0;
-
-    bool opens_letters = may_open && (letter == 'a' || letter == CYRILLIC_A);
-    /* "i. e." opens no list. */
-    bool opens_numbers = may_open && *end == ')' && is_roman(name, digits, 1);
-    if (opens_letters || (digits <= 1 && follows(lettering, letter, *end)))
-        *lettering = (Lettering){.letter = letter, .closing = *end};
-    else if (opens_numbers)
-        lettering->roman = 1;
-    else if (lettering->roman && is_roman(name, digits, lettering->roman + 1))
-        lettering->roman++;
-    else
-        return 0;
-    return (size_t)(end + 1 - content);
+    if (!closes || digits > LONGEST_NUMERAL || (end[1] != ' ' && end[1] != '\t') ||
+        is_blank(end + 1) || (*end == '.' && is_abbreviated(end + 2))) /* as in "i. e." */
+        return (Label){0};
+    gunichar lower = g_unichar_tolower(letter);
+    return (Label){(size_t)(end + 1 - content), *end,
+                   digits <= 1 && (lower == 'a' || lower == CYRILLIC_A || letter == 'i'),
+                   lower != letter};
 }
 
-/* Whether each line from here to the end of the block is an item, or is indented under one. */
-static bool only_items_follow(Lettering lettering, const char *line) {
-    size_t indent = line_prefix(line).length;
+static bool starts_block(LinePrefix prefix, const char *content) {
+    return prefix.list_marks || is_div_fence(content) || is_heading_line(content);
+}
+
+/* Whether the block from this line on has several items, and otherwise only lines that are
+ * indented under them. */
+static bool only_items_follow(Lettering *lettering, const char *line) {
+    if (lettering->prose && line <= lettering->prose)
+        return false;
+    size_t indent = line_prefix(line).length, items = 0;
+    char closing = label_at(line + indent).closing;
     for (; *line; line += strcspn(line, "\n"), line += *line == '\n') {
         LinePrefix prefix = line_prefix(line);
         const char *content = line + prefix.length;
-        if (is_blank(content) || is_div_fence(content) || prefix.list_marks)
+        if (is_blank(content) || starts_block(prefix, content))
             break;
-        if (!take_label(&lettering, content, true) && prefix.length <= indent)
+        bool is_item = label_at(content).closing == closing;
+        if (!is_item && prefix.length <= indent) {
+            lettering->prose = line;
             return false;
+        }
+        items += is_item;
     }
-    return true;
+    return items > 1;
 }
 
-static bool ends_in_colon(const char *content) {
-    const char *end = content + strcspn(content, "\n");
-    while (end > content && strchr(" \t*_", end[-1]))
-        end--;
-    return end > content && end[-1] == ':';
+static bool continues_list(const Lettering *lettering, size_t indent, Label label) {
+    for (size_t i = 0; i < lettering->depth; i++)
+        if (lettering->open[i].indent == indent)
+            return lettering->open[i].closing == label.closing;
+    return false;
+}
+
+/* "p. 3" and "A. Smith" may start a paragraph, so a label with a full stop needs more proof. */
+static bool is_item(Lettering *lettering, const char *line, LinePrefix prefix, Label label) {
+    if (prefix.list_marks) { /* as in "1. (a) …" */
+        size_t spaces = 0;
+        while (strchr(" \t", line[prefix.length - spaces - 1]))
+            spaces++;
+        return label.is_first && !label.is_capital &&
+               strchr(".)", line[prefix.length - spaces - 1]);
+    }
+    if (continues_list(lettering, prefix.length, label))
+        return true;
+    if (!lettering->in_paragraph && label.closing == ')')
+        return true;
+    bool is_apart = !lettering->in_paragraph || lettering->after_item;
+    return label.is_first &&
+           ((is_apart && !label.is_capital) || only_items_follow(lettering, line));
 }
 
 size_t lettering_next(Lettering *lettering, const char *line) {
     LinePrefix prefix = line_prefix(line);
     const char *content = line + prefix.length;
-    bool divides = is_div_fence(content) || is_heading_line(content);
-    if (divides)
-        *lettering = (Lettering){0};
-    bool may_open = lettering->place == AFTER_BREAK ||
-                    (lettering->place == AFTER_COLON && only_items_follow(*lettering, line));
-    size_t length = prefix.list_marks ? 0 : take_label(lettering, content, may_open);
-    bool is_break = length || prefix.list_marks || divides || is_blank(content);
-    lettering->place = is_break ? AFTER_BREAK : ends_in_colon(content) ? AFTER_COLON : AFTER_PROSE;
-    return length;
+    if (is_blank(content)) {
+        lettering->in_paragraph = false;
+        return 0;
+    }
+    Label label = label_at(content);
+    if (label.length && !is_item(lettering, line, prefix, label))
+        label.length = 0;
+
+    /* As in Markdown, a new block ends the items that it is not indented under. */
+    size_t indent = prefix.list_marks ? strspn(line, " \t>") : prefix.length;
+    if (label.length || !lettering->in_paragraph || starts_block(prefix, content))
+        while (lettering->depth && lettering->open[lettering->depth - 1].indent >= indent)
+            lettering->depth--;
+    if (label.length && lettering->depth < DEEPEST_LETTERING) {
+        lettering->open[lettering->depth].indent = prefix.length;
+        lettering->open[lettering->depth++].closing = label.closing;
+    }
+    lettering->after_item = label.length || prefix.list_marks;
+    lettering->in_paragraph = !is_div_fence(content) && !is_heading_line(content);
+    return label.length;
 }

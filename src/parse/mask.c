@@ -6,12 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* As wide as the label where Markdown allows, so that the item's other lines still belong to it. */
+/* As wide as the label, or as the usual indent if that is less, so that the item's other lines
+ * still belong to it. */
 static int bullet_length(const Mask *mask) {
     if (mask->kind != MASK_ITEM_LABEL)
         return mask->is_box_head ? 4 : 0;
     const char *label = mask->span.source->text + mask->span.start;
-    return (int)MIN(g_utf8_strlen(label, mask->span.end - mask->span.start), 5);
+    return (int)MIN(g_utf8_strlen(label, mask->span.end - mask->span.start), 4);
 }
 
 Masked masks_apply(Arena *arena, Span span, Masks masks) {
@@ -25,7 +26,7 @@ Masked masks_apply(Arena *arena, Span span, Masks masks) {
             uint32_t line = source_line(span.source, span_line(mask->span)).start;
             buffer_printf(&out, "\n%.*s", (int)(mask->span.start - line), span.source->text + line);
         }
-        buffer_add_bytes(&out, "+    ", bullet_length(mask));
+        buffer_add_bytes(&out, "+   ", bullet_length(mask));
         buffer_printf(
             &out, mask->kind == MASK_DIV_FENCE ? "<?" MASK_START "%zu}?>" : MASK_START "%zu}", i);
         mask->masked_end = (uint32_t)out.length;

@@ -157,8 +157,24 @@ static bool inline_math(Finder *finder) {
     return true;
 }
 
-/* LaTeX's \( \) and \[ \]. Markdown also escapes a plain bracket so, and then it holds no
- * mathematics or stands within a line. */
+static bool holds_word(const char *text, size_t length) {
+    size_t letters = 0;
+    for (const char *at = text; at < text + length && letters < 3; at = g_utf8_next_char(at))
+        letters = g_unichar_isalpha(g_utf8_get_char(at)) ? letters + 1 : 0;
+    return letters == 3;
+}
+
+/* Markdown also escapes plain brackets, as in \[1\], \[^note\] and \(see below\). */
+static bool reads_as_formula(const char *text, size_t length, bool is_display) {
+    if (*text != '^' && holds_tex_command(text, length))
+        return true;
+    /* The closing bracket's backslash ends the search. */
+    bool has_relation = text[strcspn(text, "=<>+\\")] != '\\';
+    return is_display ? has_relation && !holds_word(text, length)
+                      : has_relation || memchr(text, '(', length) || !holds_word(text, length);
+}
+
+/* LaTeX's \( \) and \[ \]. */
 static bool bracketed_formula(Finder *finder) {
     const char *text = finder->text;
     uint32_t start = finder->at, at = start + 2;
@@ -170,11 +186,7 @@ static bool bracketed_formula(Finder *finder) {
     while (at < finder->run_end && !text_starts_with(text + at, is_display ? "\\]" : "\\)"))
         at = step_in_formula(finder, at, finder->run_end);
     finder->unbracketed_until = at;
-    if (at >= finder->run_end)
-        return false;
-    bool is_math = text[start + 2] != '^' && (memchr(text + start, '=', at - start) ||
-                                              holds_tex_command(text + start + 2, at - start - 2));
-    if (is_display && !(is_math && is_blank(text + at + 2)))
+    if (at >= finder->run_end || !reads_as_formula(text + start + 2, at - start - 2, is_display))
         return false;
     return add_mask(finder, is_display ? MASK_DISPLAY_MATH : MASK_MATH, start, at + 2);
 }

@@ -121,8 +121,23 @@ static Starter blank_regions(Buffer out, const char *code, const char *prompt, b
     return starter;
 }
 
+/* With no partner, "end of solution" or "begin solution of the system" is an ordinary comment. */
+static bool has_only_a_remark(const char *code) {
+    g_autoptr(GRegex) other = compile_other_spelling();
+    size_t markers = 0, remarks = 0;
+    for (const char *line = code; *line; line += strcspn(line, "\n"), line += *line == '\n') {
+        size_t length = strcspn(line, "\n");
+        if (!find_marker(other, line, length).kind)
+            continue;
+        markers++;
+        remarks +=
+            memmem(line, length, "of solution", 11) || memmem(line, length, "solution of ", 12);
+    }
+    return markers == 1 && remarks == 1;
+}
+
 Starter starter_code(Arena *arena, const char *code, const char *prompt) {
-    if (!strcasestr(code, "solution"))
+    if (!strcasestr(code, "solution") || has_only_a_remark(code))
         return (Starter){0};
     return blank_regions((Buffer){.arena = arena}, code, prompt, false);
 }

@@ -310,3 +310,32 @@ test_an_edited_page_with_solutions_is_not_left_for_students() {
     weft_passes build --to html --profile student
     lacks book SECRET
 }
+
+test_solutions_in_lettered_parts_do_not_reach_students() {
+    chapter <<'END'
+::: {.exercise}
+(a) One
+
+    ::: {.solution}
+    SECRET
+    :::
+
+(b) Two
+
+    ::: {.solution}
+    SECRET
+    :::
+:::
+
+```c
+double x = 6.0 / 2;
+// end of solution
+```
+END
+    weft_passes build --to html --profile student
+    lacks book SECRET
+    shows book/one.html 'end of solution'
+    printf 'Too far:\n\n    ::: solution\n    SECRET\n    :::\n' | chapter
+    weft_fails build --to html --profile student
+    says 'one.md:3:5: error: this would reach the students'
+}

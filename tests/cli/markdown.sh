@@ -274,9 +274,9 @@ END
 
 test_formulas_in_the_brackets_of_latex() {
     chapter <<'END'
-Inline \(a_1 * b_2\), but plain \[1\], \[^2\] and \[x = 1\] here.
+Inline \(a_1 * b_2\), but plain \[1\], \[^2\], \[--to=pdf\] and \(see page 2\) here.
 
-\[ c_1 * d_2 = 0 \]
+So \[ c_1 * d_2 = 0 \], then.
 
 \[
 e_1 * f_2
@@ -284,7 +284,7 @@ e_1 * f_2
 \]
 END
     weft_passes build --to html
-    shows book/one.html 'a1∗b2' 'plain [1], [^2] and [x = 1] here' 'c1∗d2=0' 'e1∗f2−g'
+    shows book/one.html 'a1∗b2' 'plain [1], [^2], [' 'to=pdf] and (see page 2) here' 'c1∗d2=0' 'e1∗f2−g'
     equal "$(grep -o '<math display="block"' book/one.html | wc -l)" 2
 }
 
@@ -298,11 +298,31 @@ test_lettered_lists_keep_their_labels() {
 
       five
    c. six
-2. seven
+2. (a) seven
+   (b) eight
 
-Найдите:
+(i) outer
+    a. inner
+
+       ::: {.callout-note}
+       Note
+       :::
+    b. inner
+(ii) outer
+    (a) inner
+
+Найдите.
 а) раз
 б) два
+ё) три
+
+A. First
+B. Second
+
+Prose.
+
+A. Smith calls f(a, b,
+c) with three.
 
 As in
 (a) and more.
@@ -323,12 +343,13 @@ a. kept
 </pre>
 END
     weft_passes build
-    equal "$(grep -o 'data-marker="[^"]*' book/one.html | cut -d '"' -f 2 | xargs)" 'a. b. (i) (ii) c. а) б)'
-    shows book/one.html 'As in (a) and more.' 'i. e. no list.' 'Two reasons: (i) this' \
+    equal "$(grep -o 'data-marker="[^"]*' book/one.html | cut -d '"' -f 2 | xargs)" \
+        'a. b. (i) (ii) c. (a) (b) (i) a. b. (ii) (a) а) б) ё) A. B.'
+    shows book/one.html 'A. Smith calls f(a, b, c) with' 'As in (a) and more.' 'i. e. no list.' 'Two reasons: (i) this' \
         'Deep: a. lazy' ' a. kept'
     lacks "$SCRATCH/page.txt" '+ '
     pdftotext -layout book/book.pdf - | tr -s ' ' >layout.txt
-    has layout.txt ' b. two:' ' (ii) four' ' c. six' '2. seven' 'б) два'
+    has layout.txt ' b. two:' ' (ii) four' ' c. six' '(b) eight' 'б) два'
 }
 
 test_a_labelled_div_is_one_figure_or_table() {
@@ -338,7 +359,6 @@ See @fig-two, @fig-right, @fig-next, @tbl-x and @lst-x.
 
 ::: {#fig-two layout-ncol=2}
 ![Left](../figures/a.svg)
-
 ![Right](../figures/a.svg){#fig-right}
 
 Both together
@@ -358,13 +378,21 @@ int rows = 1;
 My table of `{c} rows => 1`
 :::
 
+::: {#tbl-y}
+| a |
+|---|
+
+: Its own
+:::
+
 ::: {#lst-x}
 Words
 :::
 END
     weft_passes build
     local expected=('See Figure 1.1, Figure 1.1b, Figure 1.2, Table 1.1 and Listing 1.1.'
-        'Figure 1.1a Left' 'Figure 1.1 Both together' 'Table 1.1 My table' 'Listing 1.1 Words')
+        'Figure 1.1a Left' 'Figure 1.1 Both together' 'Table 1.1 My table'
+        'Table 1.2 Its own' 'Listing 1.1 Words')
     shows book/one.html "${expected[@]}"
     prints book/book.pdf "${expected[@]}"
     pdftotext -layout book/book.pdf - | grep -q 'Left .* Right' || fail "the parts are not in a row"
@@ -375,4 +403,11 @@ test_no_break_spaces_around_attributes_are_spaces() {
         chapter
     weft_passes build --to html
     shows book/one.html 'Section 1.1: 42'
+}
+
+test_a_claim_does_not_pretend_to_follow_a_radix_format() {
+    echo '`{c %o} 8 => 8` `{c %x} 255 => 0xff` `{c %.1f} 0.5 => 0.5`' | chapter
+    weft_fails check
+    says "1:14: error: a claim is read in decimal, not in the format '%o'"
+    equal "$(grep -c ': error:' "$STDERR")" 1
 }
