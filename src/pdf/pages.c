@@ -9,6 +9,9 @@ static const float MOST_SHRINK = 0.15f, MOST_STRETCH = 0.45f;
 /* They shrink further, at a cost, if that saves a bad break or a last page of a few lines. */
 static const float TIGHT_SHRINK = 0.4f;
 enum { TIGHT_PAGE = 350, SPARSE_LAST_PAGE = 1200, PAGES_AHEAD = 2, EARLIER_ENDINGS = 2 };
+/* The cost of n empty lines at a page's foot is EMPTY_LINES * n². Within a paragraph, where a
+ * reader expects the text to go on, those past the first few cost far more. */
+enum { EMPTY_LINES = 8, EMPTY_LINES_IN_PARAGRAPH = 400, LINES_UNNOTICED = 2 };
 /* Of a page's height; footnotes that need more run on to the next page. */
 static const float MOST_NOTES = 0.5f;
 enum { SHORTEST_DIVIDED_NOTE = 6 }; /* lines */
@@ -107,9 +110,22 @@ static bool take_row(Cutter *cutter, Fill *fill, Row *row) {
     return true;
 }
 
+static double empty_lines(const Cutter *cutter, const Fill *fill) {
+    return MAX(0, spare_height(cutter, fill)) / cutter->layout->style->line_height;
+}
+
 static double cost_of_ending(const Cutter *cutter, const Fill *fill, int penalty) {
-    double lines = MAX(0, spare_height(cutter, fill)) / cutter->layout->style->line_height;
-    return 8 * lines * lines + (penalty >= PENALTY_NEVER ? 1e7 : penalty);
+    double lines = empty_lines(cutter, fill);
+    return EMPTY_LINES * lines * lines + (penalty >= PENALTY_NEVER ? 1e7 : penalty);
+}
+
+/* What is added if the next row is a further line of a paragraph or listing: one that is bound to
+ * the line above, with no space between them. */
+static double cost_of_interrupting(const Cutter *cutter, const Fill *fill, const Row *next) {
+    if (next->space > 0 || next->penalty <= 0)
+        return 0;
+    double lines = MAX(0, empty_lines(cutter, fill) - LINES_UNNOTICED);
+    return EMPTY_LINES_IN_PARAGRAPH * lines * lines;
 }
 
 static Fill start_page(Cutter *cutter) {
@@ -173,7 +189,8 @@ static Fill best_ending(Cutter *cutter, Fill fill, size_t limit) {
         Row *row = cutter->text.rows.items[fill.text_next];
         /* A waiting float goes to the top of the next page, and must not land inside a block. */
         is_bound |= is_waiting(&cutter->floats) && continues_block(row);
-        fill.cost = cost_of_ending(cutter, &fill, is_bound ? PENALTY_NEVER : row->penalty);
+        fill.cost = cost_of_ending(cutter, &fill, is_bound ? PENALTY_NEVER : row->penalty) +
+                    cost_of_interrupting(cutter, &fill, row);
         if (fill.page_count && fill.cost <= best.cost && fill.text_next < limit)
             best = fill;
         if (fill.text_next >= limit || (row->heading && is_waiting(&cutter->floats)))

@@ -517,3 +517,17 @@ END
     holds "$(first_of 5 beside) - $(first_of 3 beside) > $(first_of 5 plain) - $(first_of 3 plain) - 0.1"
     holds "$(first_of 3 beside) - $(first_of 3 Wide) < 25"
 }
+
+# Each listing moves whole and leaves a gap, which the page before must not share in mid-paragraph.
+test_page_that_ends_inside_a_paragraph_is_nearly_full() {
+    small_pages
+    local i j
+    for ((i = 1; i <= 8; i++)); do
+        for ((j = 0; j < i; j++)); do printf 'on\\\non\\\non\\\non\\\nstop\n\n'; done
+        printf '```\n%s\n```\n\n' "$(printf 'code\n%.0s' {1..14})"
+    done | chapter
+    print_book
+    awk '$3 > 36 && $5 < 262 { word[$1] = $6; foot[$1] = $5 }
+        END { for (page in word) if (word[page] == "on") print foot[page] }' words | sort -n >feet
+    holds "$(head -n 1 feet) > 260 - 3 * 13"
+}
