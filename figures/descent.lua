@@ -4,6 +4,8 @@ local words = require "words"
 plot.figure{ height = 190 }
 plot.line{ data = "loss", label = words.loss }
 plot.line{ data = "tangent", slope = "#1", intercept = "#2", label = words.tangent }
-plot.points{ data = "before", text = { words.before }, colour = "ink", side = "below" }
-plot.points{ data = "after", text = { words.after }, colour = "ink", side = "above" }
+-- The points lie so close that a word beside one could be taken for the other's.
+plot.points{ data = "before", label = words.before, colour = "ink", marker = "circle" }
+plot.points{ data = "after", label = words.after, colour = "red", marker = "square" }
+plot.arrow{ data = "step", colour = "ink" }
 plot.axes{ x = words.weight .. " $v_1$", y = { label = words.loss, min = 0 } }

@@ -28,8 +28,8 @@ local words = {
   loss = { en = "loss $C$", pt = "perda $C$", ru = "потери $C$" },
   weight = { en = "weight", pt = "peso", ru = "вес" },
   tangent = { en = "tangent", pt = "tangente", ru = "касательная" },
-  before = { en = "before", pt = "antes", ru = "до" },
-  after = { en = "after", pt = "depois", ru = "после" },
+  before = { en = "before the step", pt = "antes do passo", ru = "до шага" },
+  after = { en = "after the step", pt = "depois do passo", ru = "после шага" },
   rate = { en = "learning rate", pt = "taxa de aprendizado", ru = "скорость обучения" },
   solved = { en = "seeds that succeed", pt = "sementes com sucesso", ru = "удачные запуски" },
 }
