@@ -38,6 +38,10 @@ static const Meaning commands[] = {
      SIGN_SPACE, TERM_GAP},
     {"\\text \\textrm \\textbf \\textit \\mbox", SIGN_TEXT, TERM_GAP},
     {"\\begin \\end \\label \\tag \\hspace \\vspace \\rule \\ref \\eqref", SIGN_SETTING, TERM_GAP},
+    {"\\intertext \\shortintertext", SIGN_REMARK, TERM_GAP},
+    {"\\multicolumn", SIGN_CELL, TERM_GAP},
+    {"\\hline", SIGN_TERM, TERM_BREAK},
+    {"\\cline", SIGN_SETTING, TERM_BREAK},
     {"\\color \\textcolor", SIGN_COLOUR, TERM_GAP},
 };
 
@@ -167,4 +171,39 @@ Sign sign_read(const char *text, bool in_math) {
         return read_command(text);
     Sign pair = read_pair(text);
     return pair.length ? pair : (Sign){1, SIGN_TERM, punctuation_kind(text, in_math)};
+}
+
+/* The length of the group that `text` opens, or 0 if it opens none. */
+static size_t group_length(const char *text, char open, char close) {
+    size_t length = 0;
+    for (int depth = 0; *text == open && text[length];) {
+        depth += (text[length] == open) - (text[length] == close);
+        length++;
+        if (!depth)
+            break;
+    }
+    return length;
+}
+
+/* With the star, the spaces and the option before it. */
+static const char *skip_argument(const char *text) {
+    text += strspn(text, "* ");
+    text += group_length(text, '[', ']');
+    return text + (g_ascii_isalnum(*text) ? 1 : group_length(text, '{', '}'));
+}
+
+static bool begins_with_columns(const char *text) {
+    return text_starts_with(text, "\\begin{array}") || text_starts_with(text, "\\begin{alignat") ||
+           text_starts_with(text, "\\begin{alignedat}");
+}
+
+size_t sign_settings_length(Sign sign, const char *text) {
+    const char *start = text + sign.length, *end = start;
+    if (text_starts_with(text, "\\\\"))
+        return group_length(start, '[', ']');
+    if (sign.role == SIGN_SETTING || sign.role == SIGN_COLOUR || sign.role == SIGN_CELL)
+        end = skip_argument(end);
+    if (sign.role == SIGN_CELL || begins_with_columns(text))
+        end = skip_argument(end);
+    return (size_t)(end - start);
 }

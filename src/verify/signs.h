@@ -9,6 +9,8 @@ typedef enum {
     SIGN_SETTING, /* its argument is no part of the formula; `kind` is the term that it leaves */
     SIGN_COLOUR,  /* the same, and it leaves no term */
     SIGN_TEXT,    /* its argument is prose */
+    SIGN_REMARK,  /* the same, between two lines of a formula, which reads on across it */
+    SIGN_CELL,    /* its third argument is a cell of a table, and the others are settings */
 } SignRole;
 
 typedef struct {
@@ -19,3 +21,6 @@ typedef struct {
 
 /* The sign at `text`, which does not start a number. In prose, a word is one sign. */
 Sign sign_read(const char *text, bool in_math);
+
+/* How much of what follows the sign at `text` only sets it up, as the {c|c} of an array does. */
+size_t sign_settings_length(Sign sign, const char *text);

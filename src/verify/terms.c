@@ -9,12 +9,20 @@
 #include <math.h>
 #include <string.h>
 
+/* An open brace of a formula. */
+typedef struct {
+    SignRole role; /* of the command whose argument it starts, or SIGN_TERM if it is a bracket */
+    bool in_math;  /* what stands around it */
+} Brace;
+
 typedef struct {
     const Context *context;
     const Language *language;
     Terms *terms;
-    Term next;      /* what the next term inherits: its node, its flags, the space before it */
-    int text_depth; /* the braces that are open since \text */
+    Term next; /* what the next term inherits: its node, its flags, the space before it */
+    VEC(Brace) braces;
+    Terms remarks;        /* those of \intertext, held back until the formula's sentence ends */
+    Terms *lines;         /* while a remark is read, the terms that it interrupts */
     int single_arguments; /* in TeX, how many of the next arguments are one digit each: \frac12 */
 } Reader;
 
@@ -200,18 +208,6 @@ static size_t read_look_alike(Reader *reader, const char *text) {
     return length;
 }
 
-/* The length of the group that `text` opens, or 0 if it opens none. */
-static size_t group_length(const char *text, char open, char close) {
-    size_t length = 0;
-    for (int depth = 0; *text == open && text[length];) {
-        depth += (text[length] == open) - (text[length] == close);
-        length++;
-        if (!depth)
-            break;
-    }
-    return length;
-}
-
 /* Signs that are arithmetic in some places and punctuation in others. */
 static TermKind kind_in_place(const Reader *reader, TermKind kind, const char *text) {
     const Term *last = &vec_last(reader->terms);
@@ -235,6 +231,66 @@ static TermKind kind_in_place(const Reader *reader, TermKind kind, const char *t
     return kind;
 }
 
+static void add_gap(Reader *reader, const char *text) {
+    reader->next.spaced = true;
+    add(reader, TERM_GAP, text, strlen(text));
+    reader->next.spaced = true;
+}
+
+static void open_brace(Reader *reader, SignRole role) {
+    if (role == SIGN_REMARK && reader->lines)
+        role = SIGN_TEXT;
+    vec_push(reader->context->arena, &reader->braces, (Brace){role, reader->next.in_math});
+    reader->next.in_math &= role != SIGN_TEXT && role != SIGN_REMARK;
+    if (role == SIGN_REMARK) {
+        reader->lines = reader->terms;
+        reader->terms = &reader->remarks;
+        add(reader, TERM_BREAK, "", 0);
+    }
+    reader->next.spaced |= role != SIGN_TERM;
+}
+
+static void close_brace(Reader *reader) {
+    Brace brace = reader->braces.items[--reader->braces.count];
+    if (brace.role == SIGN_REMARK) {
+        add(reader, TERM_BREAK, "", 0);
+        reader->terms = reader->lines;
+        reader->lines = NULL;
+    }
+    reader->next.in_math = brace.in_math;
+    reader->next.spaced |= brace.role != SIGN_TERM;
+}
+
+/* Remarks join the formula's sentence, since they may say how to read it: "and modulo 5". */
+static void add_remarks(Reader *reader) {
+    for (size_t i = 0; i < reader->remarks.count; i++) {
+        Term term = reader->remarks.items[i];
+        term.kind = term.kind == TERM_STOP ? TERM_BREAK : term.kind;
+        vec_push(reader->context->arena, reader->terms, term);
+    }
+    reader->remarks.count = 0;
+}
+
+/* Follows a formula's braces and the formulas within its text. Gives 0 if a term is to be read. */
+static size_t read_nesting(Reader *reader, const char *text) {
+    bool is_inside = reader->braces.count > 0;
+    if (is_inside &&
+        (*text == '$' || text_starts_with(text, "\\(") || text_starts_with(text, "\\)"))) {
+        add_gap(reader, "$");
+        reader->next.in_math = !reader->next.in_math || vec_last(&reader->braces).role == SIGN_TERM;
+        return *text == '$' ? 1 : 2;
+    }
+    if (*text == '{' && (is_inside || reader->next.in_math)) {
+        open_brace(reader, reader->next.in_math ? SIGN_TERM : SIGN_TEXT);
+        return !reader->next.in_math;
+    }
+    if (*text != '}' || !is_inside)
+        return 0;
+    bool is_bracket = vec_last(&reader->braces).role == SIGN_TERM;
+    close_brace(reader);
+    return !is_bracket;
+}
+
 static size_t read_sign(Reader *reader, const char *text) {
     int exponent = 0;
     size_t raised = *text == *"²" || *text == *"⁴" ? number_read_raised(text, &exponent) : 0;
@@ -242,30 +298,29 @@ static size_t read_sign(Reader *reader, const char *text) {
         add(reader, TERM_RAISED, text, raised)->number = exponent;
         return raised;
     }
-    if (reader->text_depth && (*text == '{' || *text == '}')) {
-        reader->text_depth += *text == '{' ? 1 : -1;
-        reader->next.in_math = reader->text_depth == 0;
-        reader->next.spaced = true;
-        return 1;
-    }
+    size_t nesting = read_nesting(reader, text);
+    if (nesting)
+        return nesting;
     Sign sign = sign_read(text, reader->next.in_math);
-    const char *after = text + sign.length;
+    size_t length = sign.length + sign_settings_length(sign, text);
     if (sign.role == SIGN_TERM) {
-        add(reader, kind_in_place(reader, sign.kind, text), text, sign.length);
+        TermKind kind = kind_in_place(reader, sign.kind, text);
+        if (kind == TERM_STOP && !reader->lines)
+            add_remarks(reader);
+        add(reader, kind, text, sign.length);
         bool has_two = sign.kind == TERM_FRACTION || sign.kind == TERM_BINOMIAL;
         reader->single_arguments = has_two ? 2 : 0;
-        return sign.length + (text_starts_with(text, "\\\\") ? group_length(after, '[', ']') : 0);
+        return length;
     }
     reader->next.spaced = true;
-    if (sign.role == SIGN_TEXT && *after == '{' && reader->next.in_math) {
-        reader->text_depth = 1;
-        reader->next.in_math = false;
-        return sign.length + 1;
-    }
     if (sign.role == SIGN_SETTING)
         add(reader, sign.kind, text, sign.length);
-    bool has_setting = sign.role == SIGN_SETTING || sign.role == SIGN_COLOUR;
-    return sign.length + (has_setting ? group_length(after, '{', '}') : 0);
+    bool has_content = sign.role == SIGN_TEXT || sign.role == SIGN_REMARK || sign.role == SIGN_CELL;
+    size_t brace = length + strspn(text + length, " ");
+    if (!has_content || !reader->next.in_math || text[brace] != '{')
+        return length;
+    open_brace(reader, sign.role);
+    return brace + 1;
 }
 
 /* A short cut for most of any English text: small letters and then a space. */
@@ -322,12 +377,6 @@ static void take_classes(Term *term, const Node *node) {
     }
 }
 
-static void add_gap(Reader *reader, const char *text) {
-    reader->next.spaced = true;
-    add(reader, TERM_GAP, text, strlen(text));
-    reader->next.spaced = true;
-}
-
 static bool is_address(const Node *link) {
     return link_shows_address(link) && strchr(link->first->text, '/');
 }
@@ -344,6 +393,31 @@ static void read_children(Reader *reader, const Node *node) {
     reader->next.unchecked = outer.unchecked;
 }
 
+static void read_formula(Reader *reader, const Node *formula) {
+    add_gap(reader, "$");
+    reader->next.in_math = true;
+    read_children(reader, formula);
+    while (reader->braces.count)
+        close_brace(reader);
+    reader->next.in_math = false;
+    reader->single_arguments = 0;
+    add_remarks(reader);
+    add_gap(reader, "$");
+}
+
+/* A tag of raw HTML counts as the Markdown that it stands for. */
+static void read_tag(Reader *reader, const char *name) {
+    if (text_is_among(name, "td th caption p div center blockquote li ul ol dt dd figcaption "
+                            "details summary section h1 h2 h3 h4 h5 h6")) {
+        add(reader, TERM_STOP, "", 0);
+        reader->next.spaced = true;
+    } else if (text_equal(name, "br")) {
+        add_gap(reader, "\n");
+    } else if (!text_is_among(name, "b strong i em u mark a")) {
+        add(reader, TERM_UNKNOWN, "", 0);
+    }
+}
+
 static void read_inline(Reader *reader, const Node *node) {
     reader->next.node = node;
     if (node->kind == NODE_TEXT) {
@@ -356,14 +430,10 @@ static void read_inline(Reader *reader, const Node *node) {
     } else if (node->kind == NODE_SOFT_BREAK || node->kind == NODE_LINE_BREAK) {
         add_gap(reader, "\n");
     } else if (node->kind == NODE_MATH) {
-        add_gap(reader, "$");
-        reader->next.in_math = true;
-        read_children(reader, node);
-        reader->next.in_math = false;
-        reader->text_depth = reader->single_arguments = 0;
-        add_gap(reader, "$");
-    } else if (node->first && node->kind != NODE_HTML_TAG &&
-               !(node->kind == NODE_LINK && is_address(node))) {
+        read_formula(reader, node);
+    } else if (node->kind == NODE_HTML_TAG) {
+        read_tag(reader, node->as.tag.name);
+    } else if (node->first && !(node->kind == NODE_LINK && is_address(node))) {
         read_children(reader, node);
     } else if (node->kind == NODE_CODE) { /* its first word may name a type: `uint8_t` */
         add(reader, TERM_UNKNOWN, node->text, strspn(node->text, "abcdefghijklmnopqrstuvwxyz"));

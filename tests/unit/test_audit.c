@@ -59,6 +59,18 @@ static const char *const equations[][4] = {
     {"en", "$2 \\cdot 3 = #\\text{ m}$", "6", "7"},
     {"en", "$0.5 \\cdot 4 + 1 = 2 + #$", "1", "2"},
     {"en", "$$\\begin{aligned} y &= 2 + 3 \\\\\n &= # \\\\ z &= x \\end{aligned}$$", "5", "6"},
+    {"en", "\\begin{align} 2 + 2 &= 4 \\\\ \\intertext{so} 3 + 4 &= # \\end{align}", "7", "8"},
+    {"en", "\\begin{align} x &= 2 + 3 \\\\ \\shortintertext{or} &= #. \\end{align}", "5", "6"},
+    {"en", "\\begin{align} x \\\\ \\intertext{as $\\frac{8}{2} = #$, so} y \\end{align}", "4", "5"},
+    {"en", "\\begin{align} x \\\\ \\intertext{as {2 + 2} = #.} y \\end{align}", "4", "5"},
+    {"en", "$$x \\text{ if \\(2^3 = #\\)}$$", "8", "9"},
+    {"en", "\\begin{alignat}{2} 2 + 2 &= # \\tag*{1.5} \\end{alignat}", "4", "5"},
+    {"en", "\\begin{gather} 2 + 2 = # \\label {a1} \\\\ x \\tag{2.5} \\end{gather}", "4", "5"},
+    {"en", "$$\\begin{array}{|c|c|} \\hline 2 + 2 = # & x \\end{array}$$", "4", "5"},
+    {"en", "$$\\begin{array}{cc} x \\\\ \\cline{1-2} 2 + 2 = # \\end{array}$$", "4", "5"},
+    {"en", "$$\\begin{array}{cc} \\multicolumn{2}{c}{2 + 2 = #} \\end{array}$$", "4", "5"},
+    {"en", "<table><tr><td>x</td><td>11 + 11 = 2#</td></tr></table>", "2", "3"},
+    {"en", "<p>Sum<br>2 + 2 = <b>#</b></p>", "4", "5"},
     {"en", "| a |\n|---|\n| 2 + 2 = # |", "4", "5"},
     {"en", "Text[^1]\n\n[^1]: 2 + 2 = #", "4", "5"},
     {"en", "$\\frac{2#}{4} = 5$", "0", "3"},
@@ -207,6 +219,9 @@ static void what_may_mean_something_else_is_passed_over(void **state) {
                            "[$1 + 1 = 0$]{.unchecked}",
                            "::: {.unchecked}\n1 + 1 = 0, 1O\n:::",
                            "$$1 + 2 \\\\ + 3 = 6$$",
+                           "$$1 + 2 \\\\ \\intertext{and then} + 3 = 6$$",
+                           "$$x \\\\ \\intertext{Work modulo 5. Then} 3 + 4 = 2.$$",
+                           "<table><tr><td>5</td><td>≈ 2.24</td></tr></table>",
                            "<https://a.b/1+1=3>",
                            "H2O, O2, -O3, $2O(n)$, 0o17, 1o lugar"};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -253,13 +268,61 @@ static void each_number_of_a_list_is_counted(void **state) {
     assert_int_equal(audit(*state, "en", "version 1.2.3 and 1,234.5").coverage.unverified, 1);
 }
 
+static void only_what_a_formula_states_is_counted(void **state) {
+    const char *texts[] = {"$$x \\\\ \\intertext{at 0.5, $y = 1.5$} y \\tag*{1.2} \\label{a:1.2}$$",
+                           "$$\\begin{array}{c@{\\hspace{0.5em}}c} \\multicolumn{2}{c}{0.5} \\\\"
+                           "\\cline{1-2} \\multicolumn1c{1.5} \\end{array}$$"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        assert_int_equal(audit(*state, "en", texts[i]).coverage.unverified, 2);
+}
+
 static void any_text_is_safe_to_audit(void **state) {
-    const char *pieces[] = {"1",    "0.5",      ",",       " ",      "=",   "≈",      "+",
-                            "-",    "/",        "^",       "(",      ")",   "{",      "}",
-                            "[",    "$",        "!",       "%",      "²",   "\\frac", "\\sqrt",
-                            "\\\\", "\\",       "\n",      "x",      "O",   "e9",     "of",
-                            "mod",  "\\text{",  "\\binom", "&",      "and", "999",    ".",
-                            ":",    "\\mathrm", "m",       "\\circ", "°",   "R$",     "\\dot{"};
+    const char *pieces[] = {"1",
+                            "0.5",
+                            ",",
+                            " ",
+                            "=",
+                            "≈",
+                            "+",
+                            "-",
+                            "/",
+                            "^",
+                            "(",
+                            ")",
+                            "{",
+                            "}",
+                            "[",
+                            "$",
+                            "!",
+                            "%",
+                            "²",
+                            "\\frac",
+                            "\\sqrt",
+                            "\\\\",
+                            "\\",
+                            "\n",
+                            "x",
+                            "O",
+                            "e9",
+                            "of",
+                            "mod",
+                            "\\text{",
+                            "\\binom",
+                            "&",
+                            "and",
+                            "999",
+                            ".",
+                            ":",
+                            "\\mathrm",
+                            "m",
+                            "\\circ",
+                            "°",
+                            "R$",
+                            "\\dot{",
+                            "\\intertext{",
+                            "\\(",
+                            "\\multicolumn",
+                            "\\tag"};
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     size_t audited = 0;
     for (int i = 0; i < 4000; i++) {
@@ -280,6 +343,7 @@ int main(void) {
                                        TEST(rounded_operands_are_allowed_and_noted),
                                        TEST(a_letter_for_a_zero_is_named),
                                        TEST(each_number_of_a_list_is_counted),
+                                       TEST(only_what_a_formula_states_is_counted),
                                        TEST(any_text_is_safe_to_audit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
