@@ -75,15 +75,16 @@ static float measure_columns(Grid *grid) {
         if (grid->cells[i].node->as.cell.span == 1)
             *width = MAX(*width, grid->cells[i].box->width);
     }
-    /* As in TeX, a cell that is wider than its columns widens the last of them. */
+    /* A cell that is wider than its columns widens them all, as in a browser and unlike TeX. */
     for (size_t i = 0; i < grid->lines * grid->columns; i++) {
         Cell cell = grid->cells[i];
         size_t column = i % grid->columns, span = cell.node->as.cell.span;
         if (span < 2 || cell.node->as.cell.is_prose)
             continue;
         place_edges(grid);
-        grid->widths[column + span - 1] +=
-            fmaxf(cell.box->width - cell_room(grid, column, span), 0);
+        float excess = fmaxf(cell.box->width - cell_room(grid, column, span), 0);
+        for (size_t j = column; j < column + span; j++)
+            grid->widths[j] += excess / (float)span;
     }
     return place_edges(grid);
 }

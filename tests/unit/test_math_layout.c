@@ -107,6 +107,10 @@ static void lets_cells_and_rules_span_columns(void **state) {
         "15.00 -2.70 rule 15.40 x 0.40\n"
         "20.40 6.10 text 10.0pt 5.00 \"1\"\n"
         "15.00 -14.70 rule 0.40 x 12.00\n");
+    /* The columns share the 15 points that they lack. */
+    assert_non_null(
+        strstr(dump(bench, "\\begin{array}{ll}1&1\\\\\\multicolumn2l{3333333}\\end{array}", WIDE),
+               "\n27.50 "));
 }
 
 static void stretches_to_any_length(void **state) {
