@@ -20,3 +20,10 @@ size_t group_columns(const Node *group) {
     long count = typed ? strtol(typed, NULL, 10) : 1;
     return count < 1 ? 1 : count > MOST_COLUMNS ? MOST_COLUMNS : (size_t)count;
 }
+
+size_t group_columns_around(const Node *node) {
+    size_t count = 1;
+    for (const Node *outer = node->parent; outer && count < MOST_COLUMNS; outer = outer->parent)
+        count *= node_is_group(outer) ? group_columns(outer) : 1;
+    return count;
+}

@@ -10,3 +10,5 @@ bool node_is_group(const Node *node);
 bool group_has_caption_above(const Node *group);
 /* How many of its blocks share a row: layout-ncol=, from 1 to 6. */
 size_t group_columns(const Node *group);
+/* Into how many columns the groups around a node part the text: 1 if there are none. */
+size_t group_columns_around(const Node *node);

@@ -10,6 +10,7 @@ typedef struct {
     double place, value, low, high;
     Scalar group; /* NaN if the statement has none */
     Colour colour;
+    const Range *sides; /* of the bar that it stands on, or NULL */
 } ErrorBar;
 
 typedef struct {
@@ -60,41 +61,102 @@ static void read_errors(Layer *layer) {
         layer->y->has_fractions |= low != floor(low) || high != floor(high);
         vec_push(sketch->arena, &errors->bars,
                  (ErrorBar){place, value, low < high ? low : high, low < high ? high : low,
-                            channel_at(&by, row), errors->style.colour});
+                            channel_at(&by, row), .colour = errors->style.colour});
     }
 }
 
-/* The error's group counts most, then a bar as high as its value, then one that ends within it. */
-static int likeness(const Layer *layer, const ErrorBar *error, const Series *series,
-                    double height) {
-    const Errors *errors = layer->content;
-    return 4 * (errors->is_grouped && scalars_equal(series->group, error->group)) +
-           2 * (height == error->value) + (height >= error->low && height <= error->high);
-}
+/* A bar that an error may stand on. */
+typedef struct {
+    const Layer *layer;
+    const Series *series;
+    Point tip;
+    const Range *sides;
+    int misfit; /* of its series, to the errors that are being placed */
+    bool is_taken;
+} Seat;
 
-/* The middle of the likeliest bar at the error's place, or else that place. Of equals, it takes
- * the one drawn last before it. */
-static double place_on_bar(const Layer *layer, const ErrorBar *error) {
-    double place = error->place;
-    int best = -1;
-    for (const Layer *other = layer->panel->layers.items; other <= &vec_last(&layer->panel->layers);
-         other++) {
-        for (size_t i = 0;
-             other->mark == &mark_bars && other->x == layer->x && i < other->series->count; i++) {
-            const Series *series = &other->series->items[i];
-            for (size_t j = 0; j < series->points.count; j++) {
-                if (series->points.items[j].x != error->place)
-                    continue;
-                int score = likeness(layer, error, series, series->points.items[j].y);
-                if (score > best || (score == best && other < layer)) {
-                    Range sides = series->sides.items[j];
-                    place = scale_unflatten(layer->x, (sides.low + sides.high) / 2);
-                    best = score;
-                }
-            }
+typedef VEC(Seat) Seats;
+
+static Seats seats_of(const Panel *panel) {
+    Seats seats = {0};
+    for (size_t i = 0; i < panel->layers.count; i++) {
+        const Layer *layer = &panel->layers.items[i];
+        for (size_t j = 0; layer->mark == &mark_bars && j < layer->series->count; j++) {
+            const Series *series = &layer->series->items[j];
+            for (size_t k = 0; k < series->points.count; k++)
+                vec_push(layer->sketch->arena, &seats,
+                         (Seat){layer, series, series->points.items[k],
+                                .sides = &series->sides.items[k]});
         }
     }
-    return place;
+    return seats;
+}
+
+/* Best is a bar as high as the error's value, and next one that ends within it. */
+static int height_misfit(const ErrorBar *error, double height) {
+    return height == error->value ? 0 : height >= error->low && height <= error->high ? 1 : 2;
+}
+
+/* How badly a series suits a statement's errors, at all the places that they share. */
+static int series_misfit(const Series *series, const Errors *errors) {
+    int sum = 0;
+    for (size_t i = 0; i < series->points.count; i++) {
+        Point tip = series->points.items[i];
+        double least = NAN;
+        for (size_t j = 0; j < errors->bars.count; j++)
+            if (errors->bars.items[j].place == tip.x)
+                least = fmin(least, height_misfit(&errors->bars.items[j], tip.y));
+        sum += isnan(least) ? 0 : (int)least;
+    }
+    return sum;
+}
+
+static bool suits_less(const Layer *layer, const ErrorBar *error, const Seat *a, const Seat *b) {
+    const Errors *errors = layer->content;
+    const int faults[][2] = {/* the gravest first */
+                             {errors->is_grouped && !scalars_equal(a->series->group, error->group),
+                              errors->is_grouped && !scalars_equal(b->series->group, error->group)},
+                             {height_misfit(error, a->tip.y), height_misfit(error, b->tip.y)},
+                             {a->misfit, b->misfit},
+                             {a->layer > layer, b->layer > layer},
+                             {a->is_taken, b->is_taken}};
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        if (faults[i][0] != faults[i][1])
+            return faults[i][0] > faults[i][1];
+    return false;
+}
+
+static void take_seat(const Layer *layer, ErrorBar *error, const Seats *seats) {
+    Seat *best = NULL;
+    for (size_t i = 0; i < seats->count; i++) {
+        Seat *seat = &seats->items[i];
+        if (seat->tip.x == error->place && seat->layer->x == layer->x &&
+            !(best && suits_less(layer, error, seat, best)))
+            best = seat;
+    }
+    if (best) {
+        best->is_taken = true;
+        error->sides = best->sides;
+    }
+}
+
+/* The last error chooses first, and of equal bars takes the last, so both keep their order. */
+static void settle_errors(Panel *panel) {
+    Seats seats = seats_of(panel);
+    for (size_t i = panel->layers.count; i-- > 0;) {
+        const Layer *layer = &panel->layers.items[i];
+        if (layer->mark != &mark_errors)
+            continue;
+        const Errors *errors = layer->content;
+        for (size_t j = 0; j < seats.count; j++) {
+            Seat *seat = &seats.items[j];
+            seat->misfit = j && seat[-1].series == seat->series
+                               ? seat[-1].misfit
+                               : series_misfit(seat->series, errors);
+        }
+        for (size_t j = errors->bars.count; j-- > 0;)
+            take_seat(layer, &errors->bars.items[j], &seats);
+    }
 }
 
 /* That of its group's points or line. On a bar, that colour would not show. */
@@ -111,7 +173,8 @@ static Colour group_colour(const Panel *panel, const ErrorBar *error) {
 
 /* On a log axis, one that reaches zero runs off the axes, and has no cap there. */
 static void paint_error(const Layer *layer, const ErrorBar *error, Stroke stroke) {
-    double place = place_on_bar(layer, error);
+    const Range *sides = error->sides;
+    double place = sides ? scale_unflatten(layer->x, (sides->low + sides->high) / 2) : error->place;
     Point top = layer_position(layer, (Point){place, error->high});
     Point foot = layer_base_position(layer, (Point){place, error->low});
     Point strokes[][2] = {{top, foot},
@@ -138,4 +201,4 @@ static void paint_errors(const Layer *layer) {
 
 const Mark mark_errors = {"plot.errors",
                           ROW_OPTIONS "x y y2 error group class horizontal colour opacity width",
-                          read_errors, .paint = paint_errors};
+                          read_errors, .settle = settle_errors, .paint = paint_errors};

@@ -7,6 +7,8 @@
 
 enum { MOST_PANELS = 64 };
 static const double USUAL_WIDTH = 360, COLUMN_GAP = 8, ROW_GAP = 6, LEGEND_GAP = 3;
+/* For a figure beside others: the least width that it gets, and the step by which that grows. */
+static const double LEAST_ROOM = 80, ROOM_GROWTH = 1.2;
 /* Across a phone, a drawing of the first width has tick labels of 12 px, and one of the second 10.
  */
 static const double NARROW_WIDTH = 240, WIDEST_ON_A_PHONE = 280;
@@ -21,6 +23,7 @@ typedef struct {
     VEC(Panel *) panels;
     Legend legend;
     double width, height; /* 0 unless the author says */
+    double room;          /* the most that it takes if the author does not say */
     size_t columns;
     double overlap; /* of neighbouring cells, where a panel needs no room for its y labels */
 } Plot;
@@ -99,7 +102,8 @@ static void read_description(Plot *plot, const Description *description) {
     current_panel(plot);
     size_t count = plot->panels.count;
     if (!plot->columns)
-        plot->columns = count == 4 ? 2 : 3;
+        plot->columns =
+            fmax(round((count == 4 ? 2 : 3) * (plot->width ? 1 : plot->room / USUAL_WIDTH)), 1);
     if (plot->columns > count)
         plot->columns = count;
     for (size_t i = 0; i < plot->panels.count; i++)
@@ -211,7 +215,7 @@ static void arrange(Plot *plot) {
     Legend *legend = &plot->legend;
     Drawing *drawing = plot->sketch.drawing;
     size_t count = plot->panels.count;
-    double width = plot->width ? plot->width : USUAL_WIDTH;
+    double width = plot->width ? plot->width : plot->room;
     legend_arrange(legend, width - 2);
     bool is_beside = legend->position == LEGEND_RIGHT && legend->height;
     double beside = is_beside ? legend->width + COLUMN_GAP : 0;
@@ -233,15 +237,37 @@ static void arrange(Plot *plot) {
     drawing->height = ceil(fmax(bottom, is_beside ? legend->height + 20 : 0) - 0.01);
 }
 
+static bool shrinks_canvas(const Plot *plot) {
+    for (size_t i = 0; i < plot->panels.count; i++)
+        if (plot->panels.items[i]->zoom != 1)
+            return true;
+    return false;
+}
+
+static bool is_cramped(const Plot *plot) {
+    return !plot->width && plot->room < USUAL_WIDTH;
+}
+
 Drawing *plot_draw(Arena *arena, const Description *description, const PlotSetting *setting,
                    PlotProblems *problems) {
-    Drawing *drawing = NEW(arena, Drawing);
-    drawing->description = description;
-    Plot plot = {.sketch = {arena, setting, problems, .drawing = drawing}};
-    read_description(&plot, description);
-    if (!plot.sketch.failed)
+    double room = (USUAL_WIDTH + COLUMN_GAP) / fmax(setting->abreast, 1) - COLUMN_GAP;
+    room = fmax(room, LEAST_ROOM);
+    for (;;) {
+        Drawing *drawing = NEW(arena, Drawing);
+        drawing->description = description;
+        Plot plot = {.sketch = {arena, setting, problems, .drawing = drawing}, .room = room};
+        read_description(&plot, description);
+        if (plot.sketch.failed)
+            return NULL;
+        size_t warnings = problems->count; /* which more room would not mend */
+        if (is_cramped(&plot) && plot.legend.position == LEGEND_RIGHT)
+            plot.legend.position = LEGEND_TOP;
         arrange(&plot);
-    return plot.sketch.failed ? NULL : drawing;
+        if (!is_cramped(&plot) || (problems->count == warnings && !shrinks_canvas(&plot)))
+            return plot.sketch.failed ? NULL : drawing;
+        problems->count = 0;
+        room = fmin(room * ROOM_GROWTH, USUAL_WIDTH);
+    }
 }
 
 /* A row takes half as many panels, and keeps its height. */
@@ -255,15 +281,18 @@ static void make_narrow(Plot *plot) {
 }
 
 Drawing *plot_draw_narrow(Arena *arena, const Drawing *wide, const PlotSetting *setting) {
-    if (wide->width <= WIDEST_ON_A_PHONE)
+    bool may_grow = setting->abreast > 1 && wide->width < NARROW_WIDTH;
+    if (wide->width <= WIDEST_ON_A_PHONE && !may_grow)
         return NULL;
     PlotProblems problems = {0};
-    Plot plot = {.sketch = {arena, setting, &problems, .drawing = NEW(arena, Drawing)}};
+    Plot plot = {.sketch = {arena, setting, &problems, .drawing = NEW(arena, Drawing)},
+                 .room = USUAL_WIDTH};
     read_description(&plot, wide->description);
+    if (may_grow && plot.width)
+        return NULL;
     make_narrow(&plot);
     arrange(&plot);
-    bool is_better = !problems.count && plot.sketch.drawing->width < wide->width;
-    for (size_t i = 0; i < plot.panels.count; i++)
-        is_better &= plot.panels.items[i]->zoom == 1;
+    bool is_better = !problems.count && !shrinks_canvas(&plot) &&
+                     (may_grow || plot.sketch.drawing->width < wide->width);
     return is_better ? plot.sketch.drawing : NULL;
 }

@@ -17,6 +17,7 @@ typedef struct {
      * line ends. Numbers and text from the data are plain, unless a `format` puts them in TeX. */
     void (*measure)(void *measurer, Label *label, size_t statement);
     void *measurer;
+    size_t abreast;        /* how many figures share the width of the text; 0 counts as 1 */
     bool data_is_optional; /* in a live lab: the build has checked the names, and a run may make
                               none */
 } PlotSetting;
@@ -32,12 +33,13 @@ typedef struct {
 /* At most one for each statement. */
 typedef VEC(PlotProblem) PlotProblems;
 
-/* NULL if there is a problem other than a warning. */
+/* NULL if there is a problem other than a warning. One that stands beside others and names no width
+ * takes its share, or as little more as keeps all its labels and shrinks no canvas. */
 Drawing *plot_draw(Arena *arena, const Description *description, const PlotSetting *setting,
                    PlotProblems *problems);
 
-/* A drawing laid out again for a phone, on which its labels would shrink too far. NULL if it is
- * narrow enough already, or if the new layout would lose a label or shrink a canvas. */
+/* A drawing laid out again for a phone, where it has the whole width. NULL if it suits a phone
+ * already, or if the new layout would lose a label or shrink a canvas. */
 Drawing *plot_draw_narrow(Arena *arena, const Drawing *wide, const PlotSetting *setting);
 
 typedef struct {

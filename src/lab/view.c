@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "doc/figure.h"
+#include "doc/groups.h"
 #include "doc/value.h"
 #include "draw/rows.h"
 
@@ -123,6 +124,7 @@ static void put_slot(Buffer *out, const Lab *lab, const Slot *slot) {
         break;
     case SLOT_FIGURE:
     case SLOT_TABLE:
+        put_count(out, group_columns_around(slot->node));
         put_figure(out, lab, slot->node->as.figure);
         break;
     case SLOT_SETTING:

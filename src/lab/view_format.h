@@ -9,7 +9,8 @@
  *   slot         kind, and then
  *     value        step, two kinds of brackets, format, claim, the text that the book prints
  *     output       step, the next cell's step
- *     figure       description, many table, many grid: the data that it names, less the lab's rows
+ *     figure       how many stand abreast, description, many table, many grid: the data that it
+ *                  names, less the lab's rows
  *     setting      format
  *   description  kind, key, and then a number, a text, or count, field count, descriptions
  *   table        name, many column name, many (kind, a byte for has_32_bits, and a text or 8 bytes)

@@ -1,6 +1,7 @@
 #include "script/figures.h"
 
 #include "base/parallel.h"
+#include "doc/groups.h"
 #include "draw/plot.h"
 #include "script/describe.h"
 #include "script/figure_table.h"
@@ -87,7 +88,7 @@ static void draw_one(void *shared, size_t index, Arena *arena, size_t worker) {
 
     Figure *figure = job->node->as.figure;
     PlotSetting setting = {figure->data, node_chapter(job->node)->language, measure,
-                           .measurer = job};
+                           .measurer = job, .abreast = group_columns_around(job->node)};
     PlotProblems problems = {0};
     Drawing *drawing = NULL;
     if (!plot_is_table(description))

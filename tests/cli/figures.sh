@@ -33,6 +33,23 @@ END
     } | chapter
 }
 
+test_a_plot_in_a_column_is_drawn_at_its_width() {
+    chapter <<'END'
+# One
+
+::: {#fig-both layout-ncol=2}
+```lua {.figure #fig-a}
+plot.line{ y = {1, 2} }
+```
+
+Both
+:::
+END
+    weft_passes build
+    grep -q '<svg[^>]*viewBox="0 0 176 ' book/figures/fig-a.svg || fail "it is not half as wide"
+    exists book/figures/narrow/fig-a.svg
+}
+
 test_rows_become_a_plot_in_both_formats() {
     with_loss <<<'plot.line{ data = "loss", group = "#3" }'
     weft_passes build

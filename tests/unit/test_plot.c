@@ -265,6 +265,24 @@ static void an_error_bar_stands_on_its_own_bar(void **state) {
     assert_float_equal(error.left + error.right, 2 * bars_of(lying, 0).right, 0.01);
 }
 
+static void error_bars_part_when_their_bars_tie(void **state) {
+    static const char *const scripts[] = {
+        "plot.bars{ y = {3, 4} } plot.bars{ y = {3, 5} } p{3, 4} q{3, 5}",
+        "plot.bars{ y = {3, 4} } plot.bars{ y = {3, 5} } q{3, 5} p{3, 4}",
+        "plot.bars{ y = {3, 4} } plot.bars{ y = {3, 4} } p{3, 4} q{3, 4}",
+        "plot.bars{ y = {3, 4} } p{3, 4} p{3, 4} plot.bars{ y = {3, 4} } q{3, 4}"};
+    for (size_t i = 0; i < COUNT_OF(scripts); i++) {
+        const Drawing *drawing = draw_bare(
+            *state, arena_printf(((Context *)*state)->arena,
+                                 "function p(y) plot.errors{ x = {1, 2}, y = y, error = 1 } end "
+                                 "function q(y) plot.errors{ x = {1, 2}, y = y, error = 1, "
+                                 "colour = 'red' } end %s",
+                                 scripts[i]));
+        Rect bars = bars_of(drawing, 0), errors = extent_of(drawing, false, COLOUR_INK, 0);
+        assert_float_equal(bars.left + bars.right, errors.left + errors.right, 0.01);
+    }
+}
+
 static void histograms_share_their_bins_and_show_through(void **state) {
     const Context *context = *state;
     Data data = table_data(context->arena, "t", 2, (double[]){0.1, 9.2, 9.3, 9.4}, 4);
@@ -339,6 +357,27 @@ static const Drawing *draw_narrow(const Context *context, const char *script) {
     Data none = {0};
     PlotSetting setting = {&none, language_find("en"), .measure = measure};
     return plot_draw_narrow(context->arena, draw(context, script), &setting);
+}
+
+static void a_drawing_beside_others_takes_its_share(void **state) {
+    static const struct {
+        const char *script;
+        size_t abreast;
+        double least, most, on_a_phone;
+    } cases[] = {{"plot.line{ y = {1, 2} }", 2, 176, 176, 240},
+                 {"plot.line{ y = {1, 2} }", 3, 114, 115, 240},
+                 {"plot.line{ y = {1, 2} } plot.figure{ width = 200 }", 2, 200, 200, 0},
+                 {"canvas.line{ {0, 0}, {260, 20} }", 2, 260, 280, 0}};
+    const Context *context = *state;
+    Data none = {0};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        PlotSetting setting = {&none, language_find("en"), measure, .abreast = cases[i].abreast};
+        const Description *description = describe(context, cases[i].script, &none).description;
+        const Drawing *part = plot_draw(context->arena, description, &setting, &(PlotProblems){0});
+        assert_true(part->width >= cases[i].least && part->width <= cases[i].most);
+        const Drawing *narrow = plot_draw_narrow(context->arena, part, &setting);
+        assert_true((narrow ? narrow->width : 0) == cases[i].on_a_phone);
+    }
 }
 
 static void only_a_drawing_that_gains_gets_a_narrow_layout(void **state) {
@@ -510,11 +549,13 @@ int main(void) {
         TEST(a_log_axis_shows_widths_as_a_linear_one_shows_logarithms),
         TEST(bars_stand_side_by_side_only_if_they_would_hide_each_other),
         TEST(an_error_bar_stands_on_its_own_bar),
+        TEST(error_bars_part_when_their_bars_tie),
         TEST(histograms_share_their_bins_and_show_through),
         TEST(a_bar_stands_at_its_value_and_never_vanishes),
         TEST(a_pole_breaks_a_curve_and_runs_off_the_axes),
         TEST(a_missing_value_breaks_a_band),
         TEST(hatching_stays_within_its_region),
+        TEST(a_drawing_beside_others_takes_its_share),
         TEST(only_a_drawing_that_gains_gets_a_narrow_layout),
         TEST(labels_never_overlap),
         TEST(thinning_keeps_a_spike_and_a_gap),

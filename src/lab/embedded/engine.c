@@ -77,7 +77,8 @@ static PlotSetting setting_for(Frame *frame, const Slot *slot) {
         vec_push_all(frame->arena, &data->tables, sources[i]->tables);
         vec_push_all(frame->arena, &data->grids, sources[i]->grids);
     }
-    return (PlotSetting){data, frame->view->language, measure, frame, .data_is_optional = true};
+    return (PlotSetting){data,  frame->view->language, measure,
+                         frame, slot->abreast,         .data_is_optional = true};
 }
 
 static void show_problem(Frame *frame, const PlotProblems *problems) {

@@ -11,6 +11,7 @@ typedef struct {
     size_t step, next_cell;
     bool brackets_negative, brackets_product; /* what would be misread in its formula */
     const char *format, *claim, *printed;
+    size_t abreast; /* as in PlotSetting */
     Description description;
     Data chapter_data;
 } Slot;

@@ -98,6 +98,7 @@ static Slot take_slot(Reader *reader) {
         break;
     case SLOT_FIGURE:
     case SLOT_TABLE:
+        slot.abreast = take_count(reader);
         take_description(reader, &slot.description);
         for (size_t left = take_count(reader); left; left--)
             vec_push(reader->arena, &slot.chapter_data.tables, take_table(reader));
