@@ -3,7 +3,7 @@
 
 #include "pdf/paragraph.h"
 
-/* The cost of a page break. One that leaves n lines of a page empty costs about 8n². */
+/* The cost of a page break. One between blocks that leaves n lines empty costs about 8n². */
 enum {
     BREAK_BEFORE_HEADING = -60,
     BREAK_IN_BLOCK = 40,         /* a long listing, table or frame */
