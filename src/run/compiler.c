@@ -3,6 +3,8 @@
 #include "base/owned.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "run/faithful.h"
+#include "run/own_names.h"
 #include "world/disk.h"
 #include "world/embedded.h"
 #include "world/store.h"
@@ -15,6 +17,7 @@ enum { COMPILE_SECONDS = 120 };
 
 #define PRODUCT PROGRAM_FOLDER "/product"
 #define RUNTIME_OBJECT PROGRAM_FOLDER "/runtime.o"
+#define PROGRAM_OBJECT PROGRAM_FOLDER "/program.o"
 #define NAME_MARK "weft was compiled by "
 
 static void add_flags(Arena *arena, Strings *list, const char *words) {
@@ -52,8 +55,9 @@ static Strings environment_for(Arena *arena, const char *folder, bool unconfined
     return environment;
 }
 
-bool compiler_invoke(Runner *runner, const Context *context, const Compiler *compiler,
-                     JobFiles files, Strings arguments, Compilation *compilation) {
+/* Runs a compiler, or a tool whose last argument is the file to write. */
+static bool invoke(Runner *runner, const Context *context, Strings tool, bool is_compiler,
+                   JobFiles files, Strings arguments, Compilation *compilation) {
     Arena *arena = context->arena;
     const char *folder = runner_folder(runner, context);
     if (!folder)
@@ -63,18 +67,21 @@ bool compiler_invoke(Runner *runner, const Context *context, const Compiler *com
     for (size_t i = 0; ready && i < files.count; i++)
         ready = runner_write(context, folder, files.items[i].path, files.items[i].bytes);
     Access access = {.writable = folder};
-    for (size_t i = 0; i < compiler->command.count; i++)
-        allow_program(arena, &access, compiler->command.items[i]);
+    for (size_t i = 0; i < tool.count; i++)
+        allow_program(arena, &access, tool.items[i]);
     bool unconfined = runner->options->unconfined;
     Command command = {.environment = environment_for(arena, folder, unconfined),
                        .folder = folder,
                        .access = unconfined ? NULL : &access,
                        .may_go_on = may_go_on,
                        .watcher = runner};
-    vec_push_all(arena, &command.arguments, compiler->command);
+    vec_push_all(arena, &command.arguments, tool);
     vec_push_all(arena, &command.arguments, arguments);
-    vec_push(arena, &command.arguments, arena_printf(arena, "-fdebug-prefix-map=%s=.", folder));
-    add_flags(arena, &command.arguments, "-pipe -DWEFT_BUILD -o " PRODUCT);
+    if (is_compiler) {
+        vec_push(arena, &command.arguments, arena_printf(arena, "-fdebug-prefix-map=%s=.", folder));
+        add_flags(arena, &command.arguments, "-pipe -DWEFT_BUILD -o");
+    }
+    vec_push(arena, &command.arguments, PRODUCT);
     *compilation = (Compilation){0};
     if (ready)
         compilation->process = process_run(arena, runner->scratch, &command);
@@ -82,6 +89,11 @@ bool compiler_invoke(Runner *runner, const Context *context, const Compiler *com
         disk_read(arena, arena_printf(arena, "%s/" PRODUCT, folder), &compilation->executable);
     disk_remove_tree(folder);
     return ready && runner_advance(runner, 0);
+}
+
+bool compiler_invoke(Runner *runner, const Context *context, const Compiler *compiler,
+                     JobFiles files, Strings arguments, Compilation *compilation) {
+    return invoke(runner, context, compiler->command, true, files, arguments, compilation);
 }
 
 static bool compile_runtime(Runner *runner, const Context *context, Compiler *compiler) {
@@ -161,7 +173,7 @@ const Compiler *compiler_find(Runner *runner, const Context *context, const char
  * passes that silently turn `int n; if (x) n = 1;` into 1, or drop a faulty access whose result is
  * unused. An example that must crash is left just as it is written. */
 static const char *level_flags(const Compiler *compiler, const Options *options, Way way) {
-    if (options->expectation == EXPECT_CRASH)
+    if (options->expectation == EXPECT_CRASH || options->is_plain)
         return "-O0";
     if (options->optimised != (way == WAY_OTHER_LEVEL))
         return "-O2";
@@ -201,11 +213,13 @@ Strings compiler_arguments(Arena *arena, const Compiler *compiler, const Job *jo
     Strings flags = {0};
     const char *level = level_flags(compiler, options, way);
     add_flags(arena, &flags, level);
+    if (text_starts_with(level, "-Og"))
+        faithful_add_flags(arena, job, &flags);
     /* gold crashes on clang's DWARF 5 when it has an undefined name to report. */
     add_flags(arena, &flags, compiler->is_clang ? "-gdwarf-4" : "");
     add_flags(arena, &flags, "-g1 -ffp-contract=off -fno-pie -iquote . -iquote " PROGRAM_FOLDER);
     /* The other compiler may be installed without its sanitizers. */
-    if (!text_equal(level, "-O2") && way != WAY_OTHER_COMPILER)
+    if (!text_equal(level, "-O2") && way != WAY_OTHER_COMPILER && !options->is_plain)
         add_flags(arena, &flags,
                   "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize=object-size "
                   "-fno-sanitize-recover=all -fno-omit-frame-pointer");
@@ -216,7 +230,7 @@ Strings compiler_arguments(Arena *arena, const Compiler *compiler, const Job *jo
                                    "-ftrack-macro-expansion=0 -fno-use-linker-plugin");
     if (!compiler->is_clang && compiler->version >= 11)
         add_flags(arena, &flags, "-fdiagnostics-column-unit=byte");
-    if (way <= WAY_AGAIN && options->expectation <= EXPECT_COMPILE_ERROR)
+    if (way <= WAY_AGAIN && options->expectation <= EXPECT_COMPILE_ERROR && !options->is_plain)
         add_strict_flags(arena, &flags, compiler);
     if (options->allows_doubts)
         add_flags(arena, &flags,
@@ -234,6 +248,46 @@ Strings compiler_arguments(Arena *arena, const Compiler *compiler, const Job *jo
     return flags;
 }
 
+/* Builds again in three steps: one object of all the job's code, in which `names` are then made
+ * local, and the executable. Replaces the compilation's executable, or all of it on a failure. */
+static bool relink_privately(Runner *runner, const Context *context, const Compiler *compiler,
+                             JobFiles files, Strings arguments, Strings names,
+                             Compilation *compilation) {
+    Arena *arena = context->arena;
+    Strings joining = {0}, hiding = {0}, linking = {0}, objcopy = {0};
+    for (size_t i = 0; i < arguments.count; i++) {
+        const char *word = arguments.items[i];
+        if ((*word == '-' || !g_str_has_suffix(word, ".o")) && !text_starts_with(word, "-l") &&
+            !text_starts_with(word, "-Wl,"))
+            vec_push(arena, &joining, word);
+        if (*word == '-' || !g_str_has_suffix(word, ".c") || text_equal(word, PROGRAM_PATH))
+            vec_push(arena, &linking, text_equal(word, PROGRAM_PATH) ? PROGRAM_OBJECT : word);
+    }
+    add_flags(arena, &joining,
+              compiler->is_clang ? "-r -nostdlib -fno-sanitize-link-runtime" : "-r -nostdlib");
+    const char *path = world_find_program(context->world, arena, "objcopy");
+    vec_push(arena, &objcopy, path ? path : "/usr/bin/objcopy");
+    for (size_t i = 0; i < names.count; i++)
+        vec_push(arena, &hiding, arena_printf(arena, "--localize-symbol=%s", names.items[i]));
+    /* clang 14 puts a part of ASan into the object, whatever it is told. */
+    add_flags(arena, &hiding, "--wildcard --localize-symbol=__asan_* " PROGRAM_OBJECT);
+
+    const Strings steps[] = {joining, hiding, linking};
+    Compilation made = {.executable = bytes_of("")};
+    vec_push(arena, &files, (JobFile){.path = PROGRAM_OBJECT});
+    for (size_t i = 0; i < COUNT_OF(steps) && made.executable.data; i++) {
+        vec_last(&files).bytes = made.executable;
+        bool is_compiler = i != 1;
+        if (!invoke(runner, context, is_compiler ? compiler->command : objcopy, is_compiler, files,
+                    steps[i], &made))
+            return false;
+    }
+    compilation->executable = made.executable;
+    if (!made.executable.data)
+        compilation->process = made.process;
+    return true;
+}
+
 bool compiler_compile(Runner *runner, const Context *context, const Compiler *compiler,
                       const Job *job, Strings arguments, Compilation *compilation) {
     Arena *arena = context->arena;
@@ -241,8 +295,14 @@ bool compiler_compile(Runner *runner, const Context *context, const Compiler *co
     vec_push(arena, &files, (JobFile){.path = PROGRAM_PATH, .bytes = bytes_of(job->text.text)});
     vec_push(arena, &files, (JobFile){.path = RUNTIME_OBJECT, .bytes = compiler->runtime});
     vec_push_all(arena, &files, job->code);
+    if (!faithful_link(runner, context, compiler, job, &files, &arguments))
+        return false;
     /* gold links such a program in half the time that the usual linker takes. */
     if (g_file_test("/usr/bin/ld.gold", G_FILE_TEST_IS_EXECUTABLE))
         add_flags(arena, &arguments, "-fuse-ld=gold");
-    return compiler_invoke(runner, context, compiler, files, arguments, compilation);
+    if (!compiler_invoke(runner, context, compiler, files, arguments, compilation))
+        return false;
+    Strings names = own_library_names(arena, job);
+    return !compilation->executable.data || !names.count ||
+           relink_privately(runner, context, compiler, files, arguments, names, compilation);
 }

@@ -7,6 +7,9 @@
 #include <math.h>
 #include <string.h>
 
+/* Chance survives a round of the two fills at most one time in four. */
+enum { FEWEST_ROUNDS = 4, MOST_ROUNDS = 12, TRIAL_SECONDS = 5 };
+
 /* gcc's and clang's, with the groups path, line, column and name. */
 #define DECLARATION_NOTE                                                                           \
     "^(.+?):(\\d+):(\\d+): note: (?:initialize the variable )?'(\\w+)' "                           \
@@ -18,6 +21,10 @@
 static bool is_set_first(Arena *arena, const char *text, size_t offset, const char *name) {
     Lexemes lexemes = c_lexemes(arena, text + offset);
     size_t at = next_mention(&lexemes, lexeme_after(&lexemes, 0), name);
+    /* As in `scanf("%d", &n)`. */
+    if (at >= 2 && lexeme_is(&lexemes.items[at - 1], "&") &&
+        lexeme_is(&lexemes.items[at - 2], "( ,"))
+        return true;
     at = lexeme_after(&lexemes, at);
     while (lexeme_is(&lexemes.items[at], "[ ."))
         at = lexeme_after(&lexemes, at + lexeme_is(&lexemes.items[at], "."));
@@ -63,23 +70,6 @@ static bool run_zeroed(Runner *runner, const Context *context, const Job *job, b
     return execute(runner, context, &copy, WAY_USUAL, zeroed) && zeroed->compiled;
 }
 
-const Job *try_doubted_variables(Runner *runner, const Context *context, const Job *job,
-                                 Execution *execution) {
-    if (execution->compiled || job->options.expectation ||
-        !has_only_doubts(context->arena, job, &execution->process))
-        return job;
-    Job *lenient = NEW(context->arena, Job);
-    *lenient = *job;
-    lenient->options.allows_doubts = true;
-    Execution usual, zeroed;
-    if (!execute(runner, context, lenient, WAY_USUAL, &usual) || !usual.compiled ||
-        !run_zeroed(runner, context, lenient, true, &zeroed) ||
-        first_difference(context->arena, job, &usual, &zeroed) != SIZE_MAX)
-        return job;
-    *execution = usual;
-    return lenient;
-}
-
 /* The pattern is the byte 0xFE, or 0xAA in clang's variables. Either gives one of these integers,
  * signed or not; as a float or a double it is huge or not a number. */
 static bool resembles_pattern(double number) {
@@ -114,14 +104,55 @@ static bool has_doubtful_result(const Job *job, const Execution *execution) {
     return found;
 }
 
-/* Whether the job's code holds any of the texts. */
-static bool code_holds(Arena *arena, const Job *job, const char *texts) {
-    Strings list = text_words(arena, texts);
-    for (size_t i = 0; i < list.count; i++)
-        for (size_t j = 0; j <= job->code.count; j++)
-            if (strstr(j ? job->code.items[j - 1].code->text : job->text.text, list.items[i]))
-                return true;
-    return false;
+/* The first step whose result depends on the fill, or SIZE_MAX. Results may also vary with the
+ * clock or with chance, so a difference counts only if it comes back each time that the two fills
+ * take turns. A result that always varies counts if only the pattern makes it look doubtful. */
+static size_t step_that_reads_fill(Runner *runner, const Context *context, const Job *job,
+                                   bool stack_too, const Execution *usual,
+                                   const Execution *zeroed) {
+    Arena *arena = context->arena;
+    size_t count = job->program->steps.count;
+    bool *cleared = NEW_ARRAY(arena, bool, count + 1), shows_pattern = true;
+    Execution patterned = *usual, blank = *zeroed;
+    int64_t started = g_get_monotonic_time();
+    for (int round = 1;; round++) {
+        shows_pattern = shows_pattern && has_doubtful_result(job, &patterned) &&
+                        !has_doubtful_result(job, &blank);
+        size_t differing = SIZE_MAX, first = SIZE_MAX;
+        for (size_t i = count + 1; i-- > 0;) {
+            bool differs = !same_result(arena, job, &patterned, &blank, i);
+            cleared[i] = cleared[i] || !differs || !same_result(arena, job, usual, &patterned, i);
+            differing = differs ? i : differing;
+            first = cleared[i] ? first : i;
+        }
+        first = first == SIZE_MAX && shows_pattern ? differing : first;
+        bool is_slow = g_get_monotonic_time() - started > (int64_t)TRIAL_SECONDS * G_USEC_PER_SEC;
+        if (first == SIZE_MAX || round == MOST_ROUNDS || (round >= FEWEST_ROUNDS && is_slow) ||
+            !execute(runner, context, job, WAY_USUAL, &patterned) ||
+            !run_zeroed(runner, context, job, stack_too, &blank))
+            return first == count ? job_last_cell(job) : first;
+    }
+}
+
+const Job *try_doubted_variables(Runner *runner, const Context *context, const Job *job,
+                                 Execution *execution) {
+    if (execution->compiled || job->options.expectation ||
+        !has_only_doubts(context->arena, job, &execution->process))
+        return job;
+    Job *lenient = NEW(context->arena, Job);
+    *lenient = *job;
+    lenient->options.allows_doubts = true;
+    Execution usual, zeroed;
+    if (!execute(runner, context, lenient, WAY_USUAL, &usual) || !usual.compiled ||
+        !run_zeroed(runner, context, lenient, true, &zeroed))
+        return job;
+    bool was_stopped = MAX(usual.process.ending, zeroed.process.ending) > ENDED_BY_SIGNAL;
+    if (was_stopped
+            ? usual.process.ending != zeroed.process.ending
+            : step_that_reads_fill(runner, context, lenient, true, &usual, &zeroed) != SIZE_MAX)
+        return job;
+    *execution = usual;
+    return lenient;
 }
 
 static bool may_read_unset_variable(Arena *arena, const Job *job) {
@@ -129,7 +160,7 @@ static bool may_read_unset_variable(Arena *arena, const Job *job) {
         if (!fills_all_locals(arena, &job->code.items[i].code->lexemes))
             return true;
     Lexemes lexemes = c_lexemes(arena, job->text.text);
-    return !fills_all_locals(arena, &lexemes) || code_holds(arena, job, "alloca(");
+    return !fills_all_locals(arena, &lexemes) || job_code_holds(arena, job, "alloca(");
 }
 
 typedef enum { DOUBT_NONE, DOUBT_HEAP, DOUBT_ALL } Doubt;
@@ -138,15 +169,16 @@ static Doubt doubt_of(Arena *arena, const Job *job, const Execution *execution) 
     if (has_doubtful_result(job, execution))
         return DOUBT_ALL;
     /* The runs of such a program may differ and agree by chance. */
-    if (code_holds(arena, job,
-                   "clock( clock_gettime( timespec_get( gettimeofday( pthread_create( thrd_create( "
-                   "fork(") ||
+    if (job_code_holds(
+            arena, job,
+            "clock( clock_gettime( timespec_get( gettimeofday( pthread_create( thrd_create( "
+            "fork(") ||
         text_is_one_of("-fopenmp", job->options.flags.items, job->options.flags.count))
         return DOUBT_NONE;
     if (may_read_unset_variable(arena, job))
         return DOUBT_ALL;
-    return code_holds(arena, job, "malloc realloc aligned_alloc memalign") ? DOUBT_HEAP
-                                                                           : DOUBT_NONE;
+    return job_code_holds(arena, job, "malloc realloc aligned_alloc memalign") ? DOUBT_HEAP
+                                                                               : DOUBT_NONE;
 }
 
 void try_doubted_results(Runner *runner, const Context *context, const Job *job,
@@ -156,15 +188,11 @@ void try_doubted_results(Runner *runner, const Context *context, const Job *job,
         process->code != 0)
         return;
     Doubt doubt = doubt_of(context->arena, job, execution);
-    Execution zeroed, again;
+    Execution zeroed;
     if (doubt == DOUBT_NONE || !run_zeroed(runner, context, job, doubt == DOUBT_ALL, &zeroed) ||
         zeroed.process.ending > ENDED_BY_SIGNAL)
         return;
-    size_t step = first_difference(context->arena, job, execution, &zeroed);
-    /* The third run shows that the fill made the difference, and not the date. */
-    if (step != SIZE_MAX && execute(runner, context, job, WAY_USUAL, &again) &&
-        first_difference(context->arena, job, execution, &again) == SIZE_MAX) {
-        execution->reads_unset_memory = true;
-        execution->unset_step = step;
-    }
+    execution->unset_step =
+        step_that_reads_fill(runner, context, job, doubt == DOUBT_ALL, execution, &zeroed);
+    execution->reads_unset_memory = execution->unset_step != SIZE_MAX;
 }

@@ -7,6 +7,7 @@
 #include "world/store.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -118,7 +119,8 @@ static bool furnish(const Context *context, const Job *job, const char *folder, 
     return true;
 }
 
-static Process run(Runner *runner, Arena *arena, const Job *job, Way way, const char *folder) {
+static Process run(Runner *runner, Arena *arena, const Job *job, Way way, const char *folder,
+                   bool large_stack) {
     Watcher watcher = {runner, job, .patience = way > WAY_AGAIN ? SLOWER_WAYS : 1};
     Access access = {.writable = arena_printf(arena, "%s/work", folder)};
     vec_push(arena, &access.readable, folder);
@@ -128,15 +130,17 @@ static Process run(Runner *runner, Arena *arena, const Job *job, Way way, const 
                        .input = job->options.input,
                        .access = runner->options->unconfined ? NULL : &access,
                        .fixed_addresses = way == WAY_USUAL,
+                       .large_stack = large_stack,
                        .may_go_on = may_go_on,
                        .watcher = &watcher};
-    vec_push(arena, &command.arguments, arena_printf(arena, "%s/program", folder));
+    /* The length of an absolute path would move the stack. */
+    vec_push(arena, &command.arguments, "../program");
     vec_push_all(arena, &command.arguments, job->options.arguments);
     return process_run(arena, runner->scratch, &command);
 }
 
-bool execute(Runner *runner, const Context *context, const Job *job, Way way,
-             Execution *execution) {
+static bool execute_once(Runner *runner, const Context *context, const Job *job, Way way,
+                         bool large_stack, Execution *execution) {
     Compilation compilation = {0};
     if (!runner_advance(runner, 0) || !compile(runner, context, job, way, &compilation))
         return false;
@@ -150,12 +154,34 @@ bool execute(Runner *runner, const Context *context, const Job *job, Way way,
         return false;
     bool ready = furnish(context, job, folder, compilation.executable);
     if (ready) {
-        execution->process = run(runner, context->arena, job, way, folder);
+        execution->process = run(runner, context->arena, job, way, folder, large_stack);
         execution_decode(context->arena, job, execution);
         vec_push_all(context->arena, &execution->installed, execution->results.libraries);
     }
     disk_remove_tree(folder);
     return ready && runner_advance(runner, 0);
+}
+
+static bool overflowed_stack(const Execution *execution) {
+    return execution->compiled &&
+           strstr(execution->process.errors.data, "Sanitizer: stack-overflow");
+}
+
+/* The sanitizers make frames larger, so a program that fits the stack without them gets more. */
+bool execute(Runner *runner, const Context *context, const Job *job, Way way,
+             Execution *execution) {
+    if (!execute_once(runner, context, job, way, false, execution))
+        return false;
+    if (!overflowed_stack(execution))
+        return true;
+    Job plain = *job;
+    plain.options.is_plain = true;
+    Execution trial;
+    if (!execute_once(runner, context, &plain, WAY_USUAL, false, &trial))
+        return false;
+    bool fits = trial.compiled &&
+                (trial.process.ending != ENDED_BY_SIGNAL || trial.process.code != SIGSEGV);
+    return !fits || execute_once(runner, context, job, way, true, execution);
 }
 
 static const char *valid_text(Arena *arena, const char *text, size_t length) {

@@ -213,6 +213,15 @@ const char *job_file_text(Arena *arena, const Job *job, const char *path) {
     return text_equal(path, PROGRAM_PATH) ? job->text.text : NULL;
 }
 
+bool job_code_holds(Arena *arena, const Job *job, const char *texts) {
+    Strings list = text_words(arena, texts);
+    for (size_t i = 0; i < list.count; i++)
+        for (size_t j = 0; j <= job->code.count; j++)
+            if (strstr(j ? job->code.items[j - 1].code->text : job->text.text, list.items[i]))
+                return true;
+    return false;
+}
+
 size_t job_last_cell(const Job *job) {
     const Steps *steps = &job->program->steps;
     for (size_t i = steps->count; i-- > 0;)

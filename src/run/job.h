@@ -41,6 +41,8 @@ const Job *job_prepare(const Context *context, const Supplies *supplies, const P
 Digest job_files_digest(JobFiles files);
 /* The code that the compiler means by a path, or NULL if it is none of the job's. */
 const char *job_file_text(Arena *arena, const Job *job, const char *path);
+/* Whether the job's code holds any of the texts, which are separated by spaces. */
+bool job_code_holds(Arena *arena, const Job *job, const char *texts);
 
 /* The index of the program's last cell, or of its last step if it has none. */
 size_t job_last_cell(const Job *job);

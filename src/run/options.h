@@ -19,6 +19,7 @@ typedef struct {
     int expected_status;
     Span expectation_span;
     bool zeroes_stack, zeroes_heap, allows_doubts; /* only in the trials of doubts.h */
+    bool is_plain; /* compiled as a reader would, to see whether the stack suffices then */
 } Options;
 
 /* Reports each bad value, and says whether there was none. `unconfined` allows any flag. */

@@ -7,9 +7,14 @@
 /* Where a program's code and static variables lie, and how far other code can move them. */
 enum { LOWEST_ADDRESS = 0x400000, HIGHEST_ADDRESS = 0x7fffffff, LONGEST_MOVE = 0x10000 };
 
+/* The stack lies just below 2 to the power of 47 or 48, and another executable has other frames. */
+static bool is_address(uint64_t number) {
+    return (number >= LOWEST_ADDRESS && number <= HIGHEST_ADDRESS) || number >> 36 == 0x7ff ||
+           number >> 36 == 0xfff;
+}
+
 static bool is_moved_address(uint64_t a, uint64_t b) {
-    return MIN(a, b) >= LOWEST_ADDRESS && MAX(a, b) <= HIGHEST_ADDRESS &&
-           MAX(a, b) - MIN(a, b) <= LONGEST_MOVE;
+    return is_address(a) && is_address(b) && MAX(a, b) - MIN(a, b) <= LONGEST_MOVE;
 }
 
 /* Passes over an address at the start of both texts, if there is one. */
@@ -58,13 +63,13 @@ static bool same_data(const Data *a, const Data *b) {
     return same;
 }
 
-size_t first_difference(Arena *arena, const Job *job, const Execution *a, const Execution *b) {
-    for (size_t i = 0; i < job->program->steps.count; i++)
-        if (job->program->steps.items[i].cell
-                ? !same_output(execution_output(arena, job, a, i),
-                               execution_output(arena, job, b, i))
-                : !same_scalar(a->results.steps[i].value, b->results.steps[i].value))
-            return i;
-    bool same = a->process.code == b->process.code && same_data(&a->results.data, &b->results.data);
-    return same ? SIZE_MAX : job_last_cell(job);
+bool same_result(Arena *arena, const Job *job, const Execution *a, const Execution *b,
+                 size_t step) {
+    const Steps *steps = &job->program->steps;
+    if (step == steps->count)
+        return a->process.code == b->process.code && same_data(&a->results.data, &b->results.data);
+    return steps->items[step].cell
+               ? same_output(execution_output(arena, job, a, step),
+                             execution_output(arena, job, b, step))
+               : same_scalar(a->results.steps[step].value, b->results.steps[step].value);
 }

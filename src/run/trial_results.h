@@ -3,7 +3,6 @@
 
 #include "run/execute.h"
 
-/* The first step whose output or value differs; the last cell if only the data or the ending does;
- * SIZE_MAX if nothing does. The runs may be of two executables, so addresses in those may differ.
- */
-size_t first_difference(Arena *arena, const Job *job, const Execution *a, const Execution *b);
+/* Whether two runs agree on a step's output or value. The step after the last stands for the data
+ * and the exit status. Addresses that another executable may have moved count as the same. */
+bool same_result(Arena *arena, const Job *job, const Execution *a, const Execution *b, size_t step);

@@ -138,7 +138,7 @@ static void macro(Splitter *splitter, const Lexemes *inside) {
     if (!defines)
         return;
     NameKind meaning = piece->words.count == 1 ? NAME_CONSTANT : NAME_MACRO;
-    vec_push(splitter->arena, &splitter->cell->names, (Name){name, meaning, offset, true});
+    vec_push(splitter->arena, &splitter->cell->names, (Name){name, meaning, offset, true, false});
     g_hash_table_insert(splitter->macros, (gpointer)name,
                         GINT_TO_POINTER(macro_role(splitter->arena, inside)));
 }
@@ -200,16 +200,30 @@ static void unfinished(Splitter *splitter) {
           "expected ';' after this, before the cell ends");
 }
 
+static Piece *cut_type(Splitter *splitter, Declaration declaration, const char *suffix) {
+    Piece *type = cut(splitter, PIECE_DEFINITION, declaration.type_end);
+    type->suffix = suffix;
+    type->end = splitter->lexemes.items[declaration.type_end - 1].end;
+    return type;
+}
+
 /* `struct P {…} p;` puts the type at file scope, and the variable in main. */
 static void cut_type_from_variables(Splitter *splitter, Declaration declaration) {
     const Lexeme *first = &splitter->lexemes.items[splitter->at];
     const Lexeme *tag = &splitter->lexemes.items[declaration.tag];
-    Piece *type = cut(splitter, PIECE_DEFINITION, declaration.type_end);
-    type->suffix = ";";
-    type->end = splitter->lexemes.items[declaration.type_end - 1].end;
+    cut_type(splitter, declaration, ";");
     cut(splitter, PIECE_STATEMENT, declaration.end)->prefix =
         arena_printf(splitter->arena, "%.*s ", (int)(tag->end - first->start),
                      splitter->cell->text + first->start);
+}
+
+/* So does `enum {A, B} e;`, whose type needs a name for that. */
+static void cut_enum_from_variables(Splitter *splitter, Declaration declaration,
+                                    const char *first_constant) {
+    Arena *arena = splitter->arena;
+    const char *name = arena_printf(arena, "enum_with_%s", first_constant);
+    cut_type(splitter, declaration, arena_printf(arena, " %s;", name))->prefix = "typedef ";
+    cut(splitter, PIECE_STATEMENT, declaration.end)->prefix = arena_printf(arena, "%s ", name);
 }
 
 static bool declaration(Splitter *splitter) {
@@ -223,8 +237,11 @@ static bool declaration(Splitter *splitter) {
     if (!read.closed)
         unfinished(splitter);
     size_t keyword = splitter->at + lexeme_is(&splitter->lexemes.items[splitter->at], "const");
+    const Lexeme *type = &splitter->lexemes.items[keyword];
     if (read.plain && read.tag == keyword + 1)
         cut_type_from_variables(splitter, read);
+    else if (read.plain && lexeme_is(type, "enum") && lexeme_is(type + 1, "{"))
+        cut_enum_from_variables(splitter, read, type[2].text);
     else
         cut(splitter, read.plain ? PIECE_STATEMENT : PIECE_DEFINITION, read.end);
     return true;
@@ -258,6 +275,9 @@ static bool defines_main(const Lexemes *lexemes) {
     for (const Lexeme *at = lexemes->items; *at->text; at++) {
         if (!text_equal(at->text, "main") || !lexeme_is(at + 1, "("))
             continue;
+        if (lexeme_is(&lexemes->items[parameters_end(lexemes, (size_t)(at + 1 - lexemes->items))],
+                      "{"))
+            return true;
         while (*at->text && !lexeme_is(at, ")"))
             at++;
         if (!*at->text || lexeme_is(at + 1, "{"))

@@ -1,5 +1,7 @@
 #include "tangle/declarations.h"
 
+#include "base/text.h"
+
 #define STATEMENT_WORDS                                                                            \
     "if else for while do switch case default break continue return goto sizeof asm __asm__"
 #define QUALIFIERS "const volatile restrict _Atomic register auto inline _Noreturn noreturn"
@@ -13,6 +15,7 @@ typedef struct {
     Names *names;
     NameKind variables; /* what the storage class makes of a variable */
     Declaration declaration;
+    bool is_inline;
 } Reader;
 
 static const Lexeme *peek(const Reader *reader) {
@@ -35,7 +38,7 @@ static bool accept_attribute(Reader *reader) {
 }
 
 static void declare(Reader *reader, const Lexeme *name, NameKind kind) {
-    vec_push(reader->arena, reader->names, (Name){name->text, kind, name->start, false});
+    vec_push(reader->arena, reader->names, (Name){name->text, kind, name->start, false, false});
 }
 
 /* Whether a name that starts a line of code is a type: `T x`, `T *x = …`, `T (*x)(…)`. */
@@ -101,6 +104,7 @@ static void accept_macro_arguments(Reader *reader) {
 static void specifiers(Reader *reader) {
     size_t start = reader->at;
     for (bool typed = false; peek(reader)->kind == TOKEN_NAME;) {
+        reader->is_inline |= lexeme_is(peek(reader), "inline");
         if (accept(reader, "static _Thread_local thread_local")) {
             reader->variables = NAME_STATIC;
         } else if (accept(reader, "typedef extern")) {
@@ -130,16 +134,44 @@ static const Lexeme *declared_name(const Lexeme *at) {
     return at->kind == TOKEN_NAME ? at : NULL;
 }
 
+/* Whether the lexeme is one of the bare names in the brackets that open at `open`. */
+static bool names_parameter(const Lexeme *open, const Lexeme *name) {
+    for (const Lexeme *at = open; lexeme_is(at, at == open ? "(" : ",") && at[1].kind == TOKEN_NAME;
+         at += 2)
+        if (text_equal(at[1].text, name->text) && lexeme_is(at + 2, ", )"))
+            return !lexeme_is(name, C_TYPE_WORDS);
+    return false;
+}
+
+size_t parameters_end(const Lexemes *lexemes, size_t open) {
+    const Lexeme *items = lexemes->items;
+    size_t first = lexeme_after(lexemes, open), at = first;
+    while (items[at].kind == TOKEN_NAME) {
+        bool declares_one = false;
+        for (; at < lexemes->count && !lexeme_is(&items[at], "; {"); at++)
+            declares_one |= names_parameter(&items[open], &items[at]);
+        if (!declares_one || !lexeme_is(&items[at], ";"))
+            return first;
+        at++;
+    }
+    return lexeme_is(&items[at], "{") ? at : first;
+}
+
 /* Reads one declarator with its initialiser or body, and says whether it had a body. */
 static bool declarator(Reader *reader) {
     const Lexeme *name = declared_name(peek(reader));
     bool is_function = name && lexeme_is(name + 1, "(");
     while (*peek(reader)->text && !lexeme_is(peek(reader), is_function ? ", ; {" : ", ;"))
-        advance(reader);
+        if (is_function && peek(reader) == name + 1)
+            reader->at = parameters_end(reader->lexemes, reader->at);
+        else
+            advance(reader);
     bool has_body = accept(reader, "{");
     NameKind kind = has_body ? NAME_FUNCTION : is_function ? NAME_OTHER : reader->variables;
     if (name) {
         declare(reader, name, kind);
+        vec_last(reader->names).is_exported =
+            kind != NAME_OTHER && reader->variables != NAME_STATIC && !reader->is_inline;
         reader->declaration.plain |= kind == NAME_PLAIN;
     }
     return has_body;
@@ -147,7 +179,7 @@ static bool declarator(Reader *reader) {
 
 bool read_declaration(Arena *arena, const Lexemes *lexemes, size_t at, Declaration *declaration,
                       Names *names) {
-    Reader reader = {arena, lexemes, at, names, NAME_PLAIN, {0}};
+    Reader reader = {arena, lexemes, at, names, NAME_PLAIN, {0}, false};
     specifiers(&reader);
     if (reader.at == at)
         return false;

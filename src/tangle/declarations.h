@@ -17,6 +17,7 @@ typedef struct {
     NameKind kind;
     uint32_t offset;
     bool conditional; /* within #if, so that it may not be declared at all */
+    bool is_exported; /* it is a definition that other files would see, were it at file scope */
 } Name;
 
 typedef VEC(Name) Names;
@@ -26,8 +27,12 @@ typedef struct {
     bool closed; /* it ends with ";" or a function's body */
     bool plain;  /* it declares plain variables */
     size_t tag;  /* if it defines `struct TAG {…}`, or a union or enum, the lexeme TAG; or 0 */
-    size_t type_end; /* and then the lexeme after its "}" and its attributes */
+    size_t type_end; /* if it defines one, even without a tag: after its "}" and its attributes */
 } Declaration;
+
+/* The lexeme after the parameters whose "(" is at `open`, and after the declarations that follow
+ * them in an old-style definition. */
+size_t parameters_end(const Lexemes *lexemes, size_t open);
 
 /* False if a statement starts at the lexeme `at`. Otherwise adds the declared names. */
 bool read_declaration(Arena *arena, const Lexemes *lexemes, size_t at, Declaration *declaration,

@@ -84,7 +84,7 @@ static size_t write_pieces(Writer *writer, const Cell *cell, size_t index) {
     bool joins = run.kind == PIECE_STATEMENT || run.kind == PIECE_DEFINITION;
     for (; joins && !run.suffix && index + 1 < cell->pieces.count; index++) {
         const Piece *next = &cell->pieces.items[index + 1];
-        if (next->kind != run.kind)
+        if (next->kind != run.kind || next->prefix)
             break;
         run.end = next->end;
         run.suffix = next->suffix;
@@ -98,7 +98,7 @@ static size_t write_pieces(Writer *writer, const Cell *cell, size_t index) {
 
 static void declare_names(GHashTable *declared, const Cell *cell) {
     for (size_t i = 0; cell && i < cell->names.count; i++)
-        if (cell->names.items[i].kind != NAME_PLAIN)
+        if (cell->names.items[i].kind != NAME_PLAIN || cell->has_main)
             g_hash_table_add(declared, (gpointer)cell->names.items[i].text);
 }
 

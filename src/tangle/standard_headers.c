@@ -6,13 +6,14 @@
 
 /* Every header of C17 but <tgmath.h>, which would change what the names of <math.h> mean.
  * A name that ends in "*" stands for all that start so; one that starts with "~" is from
- * keyword_word(). `I`, `signal` and `raise` are too often variables, and never come alone. */
+ * keyword_word(). `I` is too often a variable, and never comes alone. */
 static const struct {
     const char *header, *names;
 } headers[] = {
     {"<assert.h>", "assert static_assert"},
     {"<complex.h>", "~complex _Complex _Complex_I CMPLX* cabs cacos cacosh carg casin casinh catan "
-                    "catanh ccos ccosh cexp cimag cpow cproj creal csin csinh csqrt ctan ctanh"},
+                    "catanh ccos ccosh cexp cimag cpow cproj creal csin csinh csqrt ctan ctanh "
+                    "~clog clogf clogl ~conj conjf conjl"},
     {"<ctype.h>", "isalnum isalpha isascii isblank iscntrl isdigit isgraph islower isprint ispunct "
                   "isspace isupper isxdigit tolower toupper"},
     {"<errno.h>", "errno EDOM ERANGE EILSEQ EINVAL ENOENT ENOMEM EACCES EPERM"},
@@ -36,8 +37,8 @@ static const struct {
      "islessgreater isunordered float_t double_t NAN INFINITY HUGE_VAL* FP_* M_* MATH_ERR* "
      "math_errhandling"},
     {"<setjmp.h>", "jmp_buf setjmp longjmp"},
-    {"<signal.h>",
-     "sig_atomic_t SIG_DFL SIG_ERR SIG_IGN SIGABRT SIGFPE SIGILL SIGINT SIGSEGV SIGTERM"},
+    {"<signal.h>", "~signal ~raise sig_atomic_t SIG_DFL SIG_ERR SIG_IGN SIGABRT SIGFPE SIGILL "
+                   "SIGINT SIGSEGV SIGTERM"},
     {"<stdalign.h>", "alignas alignof"},
     {"<stdarg.h>", "va_list va_start va_arg va_end va_copy"},
     {"<stdatomic.h>", "atomic_* ATOMIC_* memory_order* kill_dependency"},
@@ -123,13 +124,18 @@ static bool is_operand(const Lexeme *lexeme) {
            (lexeme->kind == TOKEN_NAME && !lexeme_is(lexeme, "return else do " C_TYPE_WORDS));
 }
 
+#define EVERYDAY_FUNCTIONS "signal raise clog conj"
+
 const char *keyword_word(Arena *arena, const Lexeme *at) {
-    if (!strchr("abcnox", *at->text) ||
-        !lexeme_is(at, "complex noreturn and or not xor compl bitand bitor"))
+    if (!strchr("abcnorsx", *at->text) ||
+        !lexeme_is(at, "complex noreturn and or not xor compl bitand bitor " EVERYDAY_FUNCTIONS))
         return NULL;
     const Lexeme *before = at->partner > 0 ? at - 1 : at + 1;
     bool is_keyword = is_operand(at + 1) || lexeme_is(at + 1, C_TYPE_WORDS);
-    if (lexeme_is(at, "complex"))
+    if (lexeme_is(at, EVERYDAY_FUNCTIONS))
+        is_keyword = lexeme_is(at + 1, "(") && !lexeme_is(before, ".") &&
+                     !(lexeme_is(before, ">") && before->partner > 0 && lexeme_is(before - 1, "-"));
+    else if (lexeme_is(at, "complex"))
         is_keyword = lexeme_is(at + 1, "float double long") ||
                      (lexeme_is(before, "float double") && !lexeme_is(at + 1, "= ; ["));
     else if (lexeme_is(at + 1, "( ! -"))

@@ -14,7 +14,8 @@ typedef struct {
 } HeaderSurvey;
 
 /* "~and" if this `and` is used as an operator rather than as a variable's name, and likewise for
- * the other everyday words that a header makes keywords of. Otherwise NULL. */
+ * the other everyday words that a header makes keywords of, and for a call of `signal`. Otherwise
+ * NULL. */
 const char *keyword_word(Arena *arena, const Lexeme *at);
 
 /* Takes in the next words of the file, as a Piece has them. */

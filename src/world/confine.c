@@ -7,6 +7,7 @@
 #include <linux/filter.h>
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
+#include <linux/securebits.h>
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/mman.h>
@@ -180,6 +181,8 @@ bool confine_self(Confinement *confinement) {
     for (size_t i = 0; i < confinement->filter.len; i++)
         if (confinement->filter.filter[i].k == OWN_ID)
             confinement->filter.filter[i].k = (uint32_t)getpid();
+    /* Otherwise root's exec counts as a gain of privilege, which makes addresses random again. */
+    prctl(PR_SET_SECUREBITS, SECBIT_NOROOT | SECBIT_NOROOT_LOCKED, 0, 0, 0);
     struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
     struct __user_cap_data_struct no_capabilities[2] = {{0}};
     return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&

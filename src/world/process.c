@@ -20,7 +20,7 @@
 #include <unistd.h>
 
 enum { INPUT, OUTPUT, ERRORS, CHANNEL, FILE_COUNT };
-enum { TICK_MILLISECONDS = 20, TICKS_BETWEEN_SURVEYS = 4, STACK_MIB = 8 /* what a reader has */ };
+enum { TICK_MILLISECONDS = 20, TICKS_BETWEEN_SURVEYS = 4 };
 
 typedef struct {
     const Command *command;
@@ -69,7 +69,7 @@ static void become_child(Launch *launch) {
         return;
     set_limit(RLIMIT_CORE, 0);
     set_limit(RLIMIT_FSIZE, (rlim_t)FILE_LIMIT_MIB << 20);
-    set_limit(RLIMIT_STACK, (rlim_t)STACK_MIB << 20);
+    set_limit(RLIMIT_STACK, (rlim_t)(command->large_stack ? LARGE_STACK_MIB : STACK_MIB) << 20);
     if (command->fixed_addresses)
         personality(ADDR_NO_RANDOMIZE);
     close_range(FILE_COUNT, ~0U, CLOSE_RANGE_CLOEXEC);

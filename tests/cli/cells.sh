@@ -273,6 +273,89 @@ END
     done
 }
 
+# prints_as_plain_c STEM...: with each compiler, the book shows what its readers' copy prints.
+prints_as_plain_c() {
+    local compiler stem
+    for compiler in $(compilers); do
+        CC=$compiler weft_passes build --to html
+        for stem in "$@"; do
+            "$compiler" -w "book/code/$stem.c" -lm -o "$SCRATCH/plain"
+            shows "book/$stem.html" "$(cd "$SCRATCH" && ./plain 2>&1)"
+        done
+    done
+}
+
+test_the_sanitizers_change_no_result() {
+    cell library <<<'static int calls;
+int compare(const void *a, const void *b) { return calls++, *(int *)a - *(int *)b; }
+int list[] = {5, 2, 8, 1, 9, 3, 7, 4};
+qsort(list, 8, sizeof *list, compare);
+const char *a = "apple", *c = "cherry";
+printf("[%d %d %d %d %d %d]", calls, strcmp(a, c), strncmp(c, a, 3), strcasecmp(a, "K"),
+       memcmp("apple", "cherry", 2), !aligned_alloc(64, 100));'
+    cell depth <<<'long sum(long n) {
+    long parts[2] = {n, 0};
+    return n ? (parts[1] = sum(n - 1), parts[0] + parts[1]) : 0;
+}
+printf("[%ld]", sum(100000));'
+    prints_as_plain_c library depth
+    cell library <<<'int same(const void *a, const void *b) { return 0; }
+int list[3] = {0};
+qsort(list, 4, sizeof *list, same);'
+    weft_fails check
+    says library.md:6: "past the end of a local array"
+}
+
+test_a_programs_own_library_functions_serve_it_alone() {
+    write length.c <<<'int calls;
+int strlen(char *s) { return ++calls; }'
+    cell one sources=length.c <<<'extern int calls;
+int strlen(char *s);
+int fork(int n) { return n + 1; }
+static char pool[64];
+void *malloc(size_t size) { return pool + size; }
+char word[] = "abc";
+strlen(word);'
+    echo '`{c} word`, `{c} calls => 1`, `{c} fork(1) => 2`, `{c} (char *)malloc(9) - pool => 9`' >>chapters/one.md
+    cell two <<<'int fork[5];
+int twice(int n) { return 2 * n; }
+int main(void) { fork[0] = 2; }'
+    echo '`{c} twice(fork[0]) => 4`' >>chapters/two.md
+    for compiler in $(compilers); do
+        CC=$compiler weft_passes check
+    done
+}
+
+test_rarer_forms_of_c() {
+    cell forms <<<'int power(base, n)
+int base, n;
+{ return n ? base * power(base, n - 1) : 1; }
+const enum { MON, TUE } day = TUE;
+int is_late(int d) { return d >= TUE; }
+void note(int number) { printf("[%d ", number); }
+signal(2, note);
+raise(2);
+printf("%d %d %g]", power(2, 5), is_late(day), (double)clog(1));'
+    cell whole <<<'double (*signal)(double) = sqrt;
+int main(argc, argv) int argc; char **argv; { printf("[%g]", signal(4.0 * argc)); }'
+    cell streams <<<'freopen("log.txt", "w", stdout);
+puts("hidden");
+fprintf(stderr, "[%d]", 6 * 7);'
+    prints_as_plain_c forms whole streams
+}
+
+test_addresses_are_the_same_in_every_build() {
+    setarch -R true || return 0 # this kernel always moves them
+    cell one <<<'int local = 1;
+printf("%p\n", (void *)&local);'
+    weft_passes build --to html
+    mv book "$SCRATCH/first"
+    rm -r .weft
+    mkdir "$SCRATCH/a-folder-with-a-much-longer-name"
+    TMPDIR=$SCRATCH/a-folder-with-a-much-longer-name weft_passes build --to html
+    same_files "$SCRATCH/first/one.html" book/one.html
+}
+
 test_a_value_that_assigns_is_rejected() {
     chapter <<'END'
 ```c {.run}

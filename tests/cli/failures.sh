@@ -8,14 +8,6 @@ names_nothing_generated() {
     does_not_say chapter.c .weft weft_put weft_step WEFT_ /tmp/ 0x
 }
 
-# Those of gcc and clang that are installed with their sanitizers.
-compilers() {
-    for compiler in gcc clang; do
-        ! $compiler -fsanitize=address -x c - -o "$SCRATCH/probe" <<<'int main(void) {}' 2>/dev/null ||
-            echo $compiler
-    done
-}
-
 test_one_build_reports_compile_errors_and_false_claims() {
     chapter <<'END'
 ```c {#step}
@@ -255,6 +247,16 @@ char *grown = realloc(strdup("ab"), 9), half[8];
 half[0] = grown[1];
 printf("%c %p %lx %lu\n", half[0], (void *)&kept, (unsigned long)&kept, (unsigned long)"x");'
     echo '`{c} (long)"x"`' >>chapters/sound.md
+    cell frames <<<'void show(int k) {
+    char text[300];
+    int list[k + 3];
+    if (k < 9)
+        text[1] = list[0] = 1;
+    if (k < 5)
+        show(k + 4);
+    printf("%p %p %lu\n", (void *)text, (void *)list, (unsigned long)&k);
+}
+show(0);'
     cell mask <<<'struct timespec now;
 timespec_get(&now, TIME_UTC);'
     echo '`{c} ~0x01010101u => 4278124286`, `{c} DBL_MAX`, `{c} now.tv_nsec`' >>chapters/mask.md
@@ -262,7 +264,7 @@ timespec_get(&now, TIME_UTC);'
         CC=$compiler weft_fails check
         says "local.md:3:1: error: this cell's results come from memory that was never" \
             "heap.md:8:15: error: this value comes from memory" input.md:3:1: sieve.md:3:1: block.md:3:1:
-        does_not_say mask.md sound.md
+        does_not_say mask.md sound.md frames.md
         [ "$compiler" = clang ] || says fast.md:3:1:
     done
 }
@@ -274,6 +276,10 @@ for (int i = 0; i < n; i++)
     last = list[i] = i;
 printf("%g %g\n", last, list[0]);'
     cell never <<<"${code/i < n/i < n - 3}"
+    cell timed <<<"${code/i < n/i < n - 3}"'
+struct timespec now;
+timespec_get(&now, TIME_UTC);
+printf("%ld\n", now.tv_nsec);'
     cell most <<<'int n = weft_param("n", 3), most;
 for (int i = 1; i <= n; i++)
     if (i > most)
@@ -281,15 +287,23 @@ for (int i = 1; i <= n; i++)
 printf("%d\n", most);'
     for compiler in $(compilers); do
         CC=$compiler weft_fails check
-        says never.md:8: "'last' may be"
+        says never.md:8: timed.md:8: "'last' may be"
         # Compilers differ on which of its two reads they name.
         grep -qE "most.md:[68]:.*'most' may be" "$STDERR"
     done
     rm chapters/*
     cell one <<<"$code"
+    cell varying stdin=3 <<<"$code"'
+int read;
+for (int i = 2; i < n; i++)
+    scanf("%d", &read);
+struct timespec now;
+timespec_get(&now, TIME_UTC);
+printf("%d %p %ld\n", read, (void *)&now, now.tv_nsec);'
     for compiler in $(compilers); do
         CC=$compiler weft_passes check
     done
+    rm chapters/varying.md
     weft_passes check --deep
     weft_passes check
     TMPDIR=/nonexistent weft_passes build --to html

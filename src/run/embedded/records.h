@@ -13,6 +13,7 @@
 enum { CHANNEL = 3, DEEPEST_RECORD = 64 };
 
 static FILE *channel;
+static int shown_output = STDOUT_FILENO; /* a descriptor of what the book shows */
 
 /* The records being built. They nest when a column's expression adds rows of its own. */
 static _Thread_local struct {
@@ -206,7 +207,7 @@ void weft_step(int step) {
     fflush(stdout);
     weft_begin();
     weft_put_integer(step);
-    weft_put_integer(lseek(STDOUT_FILENO, 0, SEEK_CUR));
+    weft_put_integer(lseek(shown_output, 0, SEEK_CUR));
     end_record('S');
     fflush(channel);
     errno = saved_errno;

@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <time.h>
 
-/* Of <link.h>, <malloc.h> and <pthread.h>, which every cold build would wait for. */
+/* Of <fcntl.h>, <link.h>, <malloc.h> and <pthread.h>, which every cold build would wait for. */
 struct dl_phdr_info {
     size_t dlpi_addr;
     const char *dlpi_name;
@@ -15,8 +15,10 @@ int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *d
 enum { M_PERTURB = -6 };
 int mallopt(int option, int value);
 pthread_t pthread_self(void);
+enum { F_DUPFD_CLOEXEC = 1030 };
+int fcntl(int file, int command, ...);
 
-enum { WATCHED_FILES = 32 };
+enum { WATCHED_FILES = 32, SPARE_FILES = 200 /* where the runtime's descriptors start */ };
 
 #define TEXT_OF(x) #x
 #define VERSION(major, minor, patch) TEXT_OF(major) "." TEXT_OF(minor) "." TEXT_OF(patch)
@@ -67,13 +69,16 @@ static int note_library(struct dl_phdr_info *library, size_t size, void *unused)
     return 0;
 }
 
-/* Descriptor 2 is kept for reports of failure; what the program prints to stderr is output. */
+/* Descriptor 2 is kept for reports of failure; what the program prints to stderr is output. The two
+ * streams are buffered as on a terminal, and each can be closed or reopened by itself. */
 __attribute__((constructor(101))) static void start(void) {
     channel = fdopen(CHANNEL, "w");
     dl_iterate_phdr(note_library, NULL);
     fflush(channel);
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
-    stderr = stdout;
+    shown_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, SPARE_FILES);
+    stderr = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, SPARE_FILES), "w");
+    setvbuf(stderr, NULL, _IONBF, 0);
     own_folder = getcwd(NULL, 0);
     const char *trial = getenv("WEFT_TRIAL");
     is_trial = trial && *trial == '1';
@@ -176,7 +181,7 @@ static unsigned long long sum_of_files(void) {
 int weft_isolated_step(int step) {
     int saved_errno = errno, status = 0;
     weft_step(step);
-    off_t positions[WATCHED_FILES];
+    off_t positions[WATCHED_FILES], shown = lseek(shown_output, 0, SEEK_CUR);
     for (int file = 0; file < WATCHED_FILES; file++)
         positions[file] = file == CHANNEL ? -1 : lseek(file, 0, SEEK_CUR);
     unsigned long long files = sum_of_files();
@@ -197,7 +202,8 @@ int weft_isolated_step(int step) {
         _exit(WEXITSTATUS(status));
     if (sum_of_files() != files)
         fail("%s", "an expression in the text must not change a file; do that in a cell");
-    if (positions[STDOUT_FILENO] >= 0 && ftruncate(STDOUT_FILENO, positions[STDOUT_FILENO]) != 0)
+    if (shown >= 0 &&
+        (ftruncate(shown_output, shown) != 0 || lseek(shown_output, shown, SEEK_SET) < 0))
         fail("this expression's output cannot be discarded: %s", strerror(errno));
     for (int file = 0; file < WATCHED_FILES; file++)
         if (positions[file] >= 0)
