@@ -8,3 +8,7 @@ void heap_set_up(void);
 
 /* Asks for huge pages under the calling thread's next allocations. */
 void heap_prepare_thread(void);
+
+/* For a process that builds again and again: large blocks go back to the system, and no page is
+ * huge, so that the gaps between what lasts take no room. */
+void heap_keep_small(void);

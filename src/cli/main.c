@@ -30,6 +30,8 @@ static int run_command(Context *context, Arguments *arguments) {
     /* A file is named relative to the current folder. */
     context->world = world_new(context->arena, is_folder ? arguments->path : ".");
     context->jobs = arguments->jobs;
+    if (command == COMMAND_SERVE)
+        heap_keep_small();
     arguments->build.run.progress = console_progress;
     return command_functions[command](context, arguments);
 }
