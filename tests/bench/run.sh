@@ -9,7 +9,7 @@ set -euo pipefail
 BENCH=$(cd "$(dirname "$0")" && pwd)
 ROOT=$(cd "$BENCH/../.." && pwd)
 WEFT=${WEFT:-$ROOT/build/weft}
-SIZES=2,20,200 PEERS=gcc,typst,mdbook,org,quarto RUNS=7 OUTSIDE=
+SIZES=2,20,200 PEERS=gcc,typst,mdbook,org,quarto RUNS=11 OUTSIDE=
 SIZED_ROWS=(cold pdf html unchanged paragraph cell commands)
 OTHER_ROWS=(sheets textbook outside chapter table plot serve)
 export LC_ALL=C.UTF-8
