@@ -129,6 +129,10 @@ static void close_bracket(Finder *finder) {
     uint32_t start = finder->at++;
     bool matched = finder->open_brackets.count > 0;
     uint32_t opening = matched ? finder->open_brackets.items[--finder->open_brackets.count] : 0;
+    /* cmark measures a footnote's name in columns, and so would cut one that has a line end. */
+    if (matched && finder->text[opening + 1] == '^' &&
+        memchr(finder->text + opening, '\n', start - opening))
+        add_mask(finder, MASK_LITERAL, opening + 1, opening + 2);
     Attributes attributes;
     uint32_t end = matched ? attributes_end(finder, finder->at, &attributes) : 0;
     if (end) {

@@ -411,3 +411,9 @@ test_a_claim_does_not_pretend_to_follow_a_radix_format() {
     says "1:14: error: a claim is read in decimal, not in the format '%o'"
     equal "$(grep -c ': error:' "$STDERR")" 1
 }
+
+test_a_caret_in_brackets_over_two_lines_keeps_its_words() {
+    printf 'слово [^один\nдва три] конец\n' | chapter
+    weft_passes build --to html
+    shows book/one.html 'слово [^один два три] конец'
+}
