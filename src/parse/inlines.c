@@ -352,12 +352,18 @@ static Node *read_inline(Reader *reader, cmark_node *from) {
     }
 }
 
+/* Where a stray backtick hid a "[^" from masking, cmark may cut it within a character. */
+static const char *text_of(const Reader *reader, cmark_node *text) {
+    const char *literal = cmark_node_get_literal(text);
+    return strstr(literal, "[^") ? owned(reader->arena, g_utf8_make_valid(literal, -1)) : literal;
+}
+
 void read_inlines(Reader *reader, cmark_node *from, Node *parent) {
     int depth = reader->depth;
     Node *open = parent;
     for (cmark_node *child = cmark_node_first_child(from); child; child = cmark_node_next(child)) {
         if (cmark_node_get_type(child) == CMARK_NODE_TEXT)
-            open = read_text(reader, cmark_node_get_literal(child), parent, open);
+            open = read_text(reader, text_of(reader, child), parent, open);
         else
             node_append(open, read_inline(reader, child));
     }
