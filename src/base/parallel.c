@@ -27,28 +27,6 @@ static gpointer work(gpointer data) {
     return NULL;
 }
 
-static gpointer work_on_new_thread(gpointer data) {
-    heap_prepare_thread();
-    return work(data);
-}
-
-void parallel_for(Arena *arena, size_t jobs, size_t count, ParallelTask *task, void *shared) {
-    Queue queue = {task, shared, count, 0};
-    size_t worker_count = MAX(1, MIN(jobs, count));
-    Worker *workers = NEW_ARRAY(arena, Worker, worker_count);
-    for (size_t i = 0; i < worker_count; i++)
-        workers[i] = (Worker){&queue, arena_child(arena), i, NULL};
-    for (size_t i = 1; i < worker_count; i++)
-        workers[i].thread = g_thread_new("weft", work_on_new_thread, &workers[i]);
-    work(&workers[0]);
-    for (size_t i = 1; i < worker_count; i++)
-        g_thread_join(workers[i].thread);
-}
-
-static void join_thread(void *thread) {
-    g_thread_join(thread);
-}
-
 typedef struct {
     void *(*task)(void *);
     void *data;
@@ -60,8 +38,29 @@ static gpointer run_errand(gpointer data) {
     return errand->task(errand->data);
 }
 
-void start_in_background(Arena *arena, void *(*task)(void *), void *data) {
+static GThread *start_thread(Arena *arena, void *(*task)(void *), void *data) {
     Errand *errand = NEW(arena, Errand);
     *errand = (Errand){task, data};
-    arena_defer(arena, join_thread, g_thread_new("weft", run_errand, errand));
+    return g_thread_new("weft", run_errand, errand);
+}
+
+void parallel_for(Arena *arena, size_t jobs, size_t count, ParallelTask *task, void *shared) {
+    Queue queue = {task, shared, count, 0};
+    size_t worker_count = MAX(1, MIN(jobs, count));
+    Worker *workers = NEW_ARRAY(arena, Worker, worker_count);
+    for (size_t i = 0; i < worker_count; i++)
+        workers[i] = (Worker){&queue, arena_child(arena), i, NULL};
+    for (size_t i = 1; i < worker_count; i++)
+        workers[i].thread = start_thread(arena, work, &workers[i]);
+    work(&workers[0]);
+    for (size_t i = 1; i < worker_count; i++)
+        g_thread_join(workers[i].thread);
+}
+
+static void join_thread(void *thread) {
+    g_thread_join(thread);
+}
+
+void start_in_background(Arena *arena, void *(*task)(void *), void *data) {
+    arena_defer(arena, join_thread, start_thread(arena, task, data));
 }

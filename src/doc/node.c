@@ -83,6 +83,11 @@ bool node_is_picture(const Node *node) {
     return node->kind == NODE_FIGURE || node->kind == NODE_IMAGE;
 }
 
+bool node_is_white_space(const Node *node) {
+    return node->kind == NODE_SOFT_BREAK ||
+           (node->kind == NODE_TEXT && !node->text[strspn(node->text, " \t")]);
+}
+
 Node *node_caption(const Node *node) {
     return node->first && node->first->kind == NODE_CAPTION ? node->first : NULL;
 }

@@ -136,6 +136,8 @@ bool node_is_block(const Node *node);
 bool node_is_div(const Node *node, DivKind kind);
 /* Whether it is a figure or an image within a line. */
 bool node_is_picture(const Node *node);
+/* Whether it is a line end in the source, or text of only spaces. */
+bool node_is_white_space(const Node *node);
 /* NULL if there is none. */
 Node *node_caption(const Node *node);
 Chapter *node_chapter(const Node *node);

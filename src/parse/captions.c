@@ -7,7 +7,6 @@
 #include "doc/figure.h"
 #include "doc/groups.h"
 #include "doc/value.h"
-#include "parse/lines.h"
 #include "parse/markdown.h"
 
 #include <string.h>
@@ -104,8 +103,7 @@ static void join_group_caption(Node *group) {
 /* In a group, images on consecutive lines are each a figure. */
 static void part_images(Reader *reader, Node *paragraph) {
     FOR_EACH_CHILD(node, paragraph)
-        if (node->kind != NODE_IMAGE && node->kind != NODE_SOFT_BREAK &&
-            !(node->kind == NODE_TEXT && is_blank(node->text)))
+        if (node->kind != NODE_IMAGE && !node_is_white_space(node))
             return;
     for (Node *last; (last = paragraph->last) != paragraph->first;) {
         node_unlink(last);

@@ -97,8 +97,7 @@ static Node *attributes_owner(Node *parent, const Mask *mask) {
     if (last && last->span.end == mask->span.start &&
         (last->kind == NODE_IMAGE || last->kind == NODE_LINK || last->kind == NODE_CODE))
         return last;
-    if (last && (last->kind == NODE_SOFT_BREAK ||
-                 (last->kind == NODE_TEXT && !last->text[strspn(last->text, " \t")])))
+    if (last && node_is_white_space(last))
         last = last->previous;
     if (last && last->kind == NODE_MATH && last->as.formula.display)
         return last;

@@ -63,11 +63,6 @@ static bool add_cell(Builder *builder, const Node *tag) {
     return true;
 }
 
-static bool is_white(const Node *node) {
-    return node->kind == NODE_SOFT_BREAK ||
-           (node->kind == NODE_TEXT && !node->text[strspn(node->text, " \t")]);
-}
-
 /* Reads up to </table>, and returns that; NULL if the table is cut off or is not a plain one. */
 static const Node *read_table(Builder *builder, const Node *start, Node *caption) {
     for (const Node *node = start->next; node; node = node->next) {
@@ -87,7 +82,7 @@ static const Node *read_table(Builder *builder, const Node *start, Node *caption
             builder->holder = NULL;
         } else if (builder->holder) {
             append_copy(builder->arena, builder->holder, node);
-        } else if (!is_white(node) && (node->kind != NODE_HTML_TAG || node->first)) {
+        } else if (!node_is_white_space(node) && (node->kind != NODE_HTML_TAG || node->first)) {
             return NULL;
         }
     }

@@ -28,7 +28,7 @@ static bool is_set_first(Arena *arena, const char *text, size_t offset, const ch
     at = lexeme_after(&lexemes, at);
     while (lexeme_is(&lexemes.items[at], "[ ."))
         at = lexeme_after(&lexemes, at + lexeme_is(&lexemes.items[at], "."));
-    if (!lexeme_is(&lexemes.items[at], "=") || lexeme_is(&lexemes.items[at + 1], "="))
+    if (!lexeme_assigns(&lexemes.items[at]))
         return false;
     size_t again = next_mention(&lexemes, at, name);
     while (at < again && !lexeme_is(&lexemes.items[at], ";"))

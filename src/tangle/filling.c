@@ -25,17 +25,6 @@ size_t next_mention(const Lexemes *lexemes, size_t at, const char *name) {
     return at;
 }
 
-static bool is_assigned(const Lexeme *next) {
-    return lexeme_is(next, "=") && !lexeme_is(next + 1, "=");
-}
-
-/* The lexeme after the simple statement or the block that starts here. */
-static size_t statement_end(const Proof *proof, size_t at) {
-    while (at < proof->lexemes->count && !lexeme_is(&proof->items[at], "; {"))
-        at = lexeme_after(proof->lexemes, at);
-    return lexeme_after(proof->lexemes, at);
-}
-
 /* Whether the head that opens here is `(int i = 0; i < LENGTH; i++)`. */
 static bool counts_through(const Proof *proof, size_t head, const char *index, Range length) {
     Buffer seen = {.arena = proof->arena}, wanted = {.arena = proof->arena};
@@ -56,7 +45,7 @@ static Range loop_around(const Proof *proof, Range scope, size_t at, const char 
             !counts_through(proof, head, index, length))
             continue;
         Range body = {lexeme_after(proof->lexemes, head), 0};
-        body.end = statement_end(proof, body.first);
+        body.end = statement_end(proof->lexemes, body.first, proof->lexemes->count);
         for (size_t i = body.first; i < body.end; i++)
             if (lexeme_is(&proof->items[i], "break continue goto return"))
                 return (Range){0};
@@ -69,7 +58,7 @@ static Range loop_around(const Proof *proof, Range scope, size_t at, const char 
 static bool starts_statement(const Proof *proof, Range body, size_t at) {
     size_t start = body.first;
     while (start < at)
-        start = statement_end(proof, start);
+        start = statement_end(proof->lexemes, start, proof->lexemes->count);
     return start == at;
 }
 
@@ -100,9 +89,9 @@ static bool sets_element(const Proof *proof, Range body, size_t first, size_t wi
                 return false;
         const Lexeme *after = &proof->items[at + width];
         const char *member = lexeme_is(after, ".") && *after[1].text ? after[1].text : NULL;
-        if (!is_assigned(member ? after + 2 : after) || !starts_statement(proof, body, at))
+        if (!lexeme_assigns(member ? after + 2 : after) || !starts_statement(proof, body, at))
             return false;
-        size_t end = statement_end(proof, at);
+        size_t end = statement_end(proof->lexemes, at, proof->lexemes->count);
         for (at = next_mention(proof->lexemes, at + 1, name); at < end;
              at = next_mention(proof->lexemes, at + 1, name))
             if (at + width + 1 >= end ||
@@ -177,7 +166,7 @@ static bool is_filled(const Proof *proof, Range scope, const char *name, int dep
     if (at >= scope.end)
         return !proof->lengths.count; /* a macro may stand for an array's elements */
     const Lexeme *mention = &proof->items[at];
-    if (!proof->lengths.count && is_assigned(mention + 1))
+    if (!proof->lengths.count && lexeme_assigns(mention + 1))
         return !lexeme_is(mention - 1, "*");
     if (lexeme_is(mention - 1, "( ,") && lexeme_is(mention + 1, ", )"))
         return is_filled_by_call(proof, scope, at, depth);

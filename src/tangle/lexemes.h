@@ -27,5 +27,17 @@ static inline size_t lexeme_after(const Lexemes *lexemes, size_t at) {
     return at == lexemes->count ? at : (partner > at ? partner : at) + 1;
 }
 
+/* Whether it is "=", and not the start of "==". */
+static inline bool lexeme_assigns(const Lexeme *lexeme) {
+    return lexeme_is(lexeme, "=") && !lexeme_is(lexeme + 1, "=");
+}
+
+/* The lexeme after the simple statement or the block that starts at `at`, sought up to `limit`. */
+static inline size_t statement_end(const Lexemes *lexemes, size_t at, size_t limit) {
+    while (at < limit && !lexeme_is(&lexemes->items[at], "; {"))
+        at = lexeme_after(lexemes, at);
+    return lexeme_after(lexemes, at);
+}
+
 #define C_TYPE_WORDS                                                                               \
     "void char short int long float double signed unsigned _Bool _Complex complex __int128"

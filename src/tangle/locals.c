@@ -22,10 +22,7 @@ static void add_declared(Arena *arena, const Lexemes *lexemes, size_t at, Local 
 
 /* Of the loop whose head opens here. */
 static size_t loop_end(const Lexemes *lexemes, size_t head, size_t limit) {
-    size_t at = lexeme_after(lexemes, head);
-    while (at < limit && !lexeme_is(&lexemes->items[at], "; {"))
-        at = lexeme_after(lexemes, at);
-    size_t next = lexeme_after(lexemes, at);
+    size_t next = statement_end(lexemes, lexeme_after(lexemes, head), limit);
     return lexeme_is(&lexemes->items[next], "else while") ? limit : MIN(next, limit);
 }
 

@@ -89,8 +89,8 @@ static void add_prompt(Buffer *out, const char *line, Marker marker, const char 
 }
 
 /* Goes on from `out`, which holds a prompt if `code` starts within a region. */
-static Starter blank_regions(Buffer out, const char *code, const char *prompt, bool may_stay_open) {
-    g_autoptr(GRegex) other = compile_other_spelling();
+static Starter blank_regions(const GRegex *other, Buffer out, const char *code, const char *prompt,
+                             bool may_stay_open) {
     Starter starter = {0};
     const char *opening = out.length ? code : NULL;
     bool blanked = out.length > 0;
@@ -122,8 +122,7 @@ static Starter blank_regions(Buffer out, const char *code, const char *prompt, b
 }
 
 /* With no partner, "end of solution" or "begin solution of the system" is an ordinary comment. */
-static bool has_only_a_remark(const char *code) {
-    g_autoptr(GRegex) other = compile_other_spelling();
+static bool has_only_a_remark(const GRegex *other, const char *code) {
     size_t markers = 0, remarks = 0;
     for (const char *line = code; *line; line += strcspn(line, "\n"), line += *line == '\n') {
         size_t length = strcspn(line, "\n");
@@ -137,9 +136,12 @@ static bool has_only_a_remark(const char *code) {
 }
 
 Starter starter_code(Arena *arena, const char *code, const char *prompt) {
-    if (!strcasestr(code, "solution") || has_only_a_remark(code))
+    if (!strcasestr(code, "solution"))
         return (Starter){0};
-    return blank_regions((Buffer){.arena = arena}, code, prompt, false);
+    g_autoptr(GRegex) other = compile_other_spelling();
+    if (has_only_a_remark(other, code))
+        return (Starter){0};
+    return blank_regions(other, (Buffer){.arena = arena}, code, prompt, false);
 }
 
 Starter starter_excerpt(Arena *arena, const char *code, Span place, const char *prompt) {
@@ -156,5 +158,5 @@ Starter starter_excerpt(Arena *arena, const char *code, Span place, const char *
         if (marker.kind != NO_MARKER)
             break;
     }
-    return blank_regions(out, code, prompt, !starter_code(arena, file, prompt).problem);
+    return blank_regions(other, out, code, prompt, !starter_code(arena, file, prompt).problem);
 }
